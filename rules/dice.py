@@ -1,0 +1,63 @@
+"""Where dice come from: chance, a seed, or the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from random import Random
+from typing import Protocol
+
+from rules.refusal import Refusal
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class RandomDice:
+    source: Random
+
+    def roll(self, sides: int) -> int:
+        return self.source.randint(1, sides)
+
+
+class SeededDice:
+    """The same seed rolls the same dice on every machine, and the dice do not give the seed away."""
+
+    def __init__(self, seed: str) -> None:
+        self._state = seed.encode()
+
+    def roll(self, sides: int) -> int:
+        self._state = blake2b(self._state, digest_size=16).digest()
+        return int.from_bytes(self._state) % sides + 1
+
+
+class TypedDice:
+    """Dice that were rolled at the table, used in order."""
+
+    def __init__(self, faces: Sequence[int], name: str) -> None:
+        self._faces, self._name, self._used = faces, name, 0
+
+    @classmethod
+    def exactly(cls, count: int, sides: int, faces: Sequence[int], name: str) -> "TypedDice":
+        if len(faces) != count:
+            needed = f"{count}d{sides}" if count else "no dice"
+            raise Refusal(f"“{name}” needs {needed} here, and you gave {len(faces)}.")
+        return cls(faces, name)
+
+    @property
+    def unused(self) -> int:
+        return len(self._faces) - self._used
+
+    def roll(self, sides: int) -> int:
+        if not self.unused:
+            raise Refusal(f"“{self._name}” needs at least one more d{sides} than the {self._used} you gave.")
+        face = self._faces[self._used]
+        if not 1 <= face <= sides:
+            raise Refusal(f"“{self._name}” has a {face}, but a d{sides} rolls 1 to {sides}.")
+        self._used += 1
+        return face
+
+
+def roll_many(dice: Dice, count: int, sides: int) -> tuple[int, ...]:
+    return tuple(dice.roll(sides) for _ in range(count))

@@ -1,0 +1,62 @@
+"""How Disorder moves, and how the public reacts to a shock."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rules.dice import Dice, roll_many
+from rules.house import House, Rule
+from rules.keys import Key
+from rules.patrol import Beat
+
+AnyBeat = TypeVar("AnyBeat", bound=Beat)
+
+MAX_DISORDER = 999
+
+
+class Mood(Key):
+    FIZZLES = "fizzles"
+    UNREST = "unrest"
+    PANIC = "panic"
+    RIOTS = "riots"
+    BREAKDOWN = "breakdown"
+
+    @property
+    def label(self) -> str:
+        printed = {Mood.FIZZLES: "Fizzles Out", Mood.PANIC: "Public Panic", Mood.BREAKDOWN: "Breakdown of Society"}
+        return printed.get(self, super().label)
+
+
+HIGHEST_TOTAL = {Mood.FIZZLES: 6, Mood.UNREST: 14, Mood.PANIC: 22, Mood.RIOTS: 30}
+MOOD_CHANGE = {Mood.FIZZLES: -5, Mood.PANIC: +5}
+
+
+def move(beat: AnyBeat, change: int, house: House) -> AnyBeat:
+    # A district left below 0 when the house rule was switched off is lifted to the floor by its next change.
+    floor = -MAX_DISORDER if Rule.NEGATIVE_DISORDER in house else 0
+    return replace(beat, disorder=max(floor, min(beat.disorder + change, MAX_DISORDER)))
+
+
+def mood_for(total: int) -> Mood:
+    return next((mood for mood, highest in HIGHEST_TOTAL.items() if total <= highest), Mood.BREAKDOWN)
+
+
+@dataclass(frozen=True)
+class Reaction:
+    dice: tuple[int, ...]
+    disorder: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + self.disorder
+
+    @property
+    def mood(self) -> Mood:
+        return mood_for(self.total)
+
+
+def react(beat: AnyBeat, house: House, dice: Dice) -> tuple[AnyBeat, Reaction]:
+    reaction = Reaction(roll_many(dice, 2, 6), beat.disorder)
+    if reaction.mood in MOOD_CHANGE:
+        beat = move(beat, MOOD_CHANGE[reaction.mood], house)
+    unrest = {Mood.FIZZLES: False, Mood.UNREST: True}.get(reaction.mood, beat.unrest)
+    return replace(beat, unrest=unrest), reaction
