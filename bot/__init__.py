@@ -1,0 +1,1 @@
+"""Blotter, apart from its rules and its Discord surface."""

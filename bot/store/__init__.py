@@ -1,0 +1,1 @@
+"""All the SQL: the schema, the one write path, the undo journal and the outbox."""

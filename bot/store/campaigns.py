@@ -1,0 +1,97 @@
+"""Queries that reach across campaigns: finding them, the ones that are due, and erasing them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from aiosqlite import Connection
+
+from bot.store.records import Campaign
+from bot.store.tables import CAMPAIGNS, TABLES, Record
+from rules.refusal import Refusal
+
+_SELECT = f"SELECT {CAMPAIGNS.listed} FROM campaigns"
+_SCHEDULED = "due_at IS NOT NULL AND removed_at IS NULL"
+
+
+async def _campaigns(connection: Connection, statement: str, *values: object) -> list[Campaign]:
+    return [CAMPAIGNS.read(row) for row in await connection.execute_fetchall(statement, values)]
+
+
+def _only(found: list[Campaign]) -> Campaign:
+    if not found:
+        raise Refusal("That campaign has been deleted.")
+    return found[0]
+
+
+async def load(connection: Connection, campaign: int) -> Campaign:
+    return _only(await _campaigns(connection, f"{_SELECT} WHERE id = ?", campaign))
+
+
+async def by_key(connection: Connection, guild: int, key: str) -> Campaign:
+    return _only(await _campaigns(connection, f"{_SELECT} WHERE key = ? AND guild = ?", key, guild))
+
+
+async def of_guild(connection: Connection, guild: int) -> list[Campaign]:
+    return await _campaigns(connection, f"{_SELECT} WHERE guild = ? ORDER BY id", guild)
+
+
+async def at_place(connection: Connection, guild: int, places: Sequence[int]) -> Campaign | None:
+    """The campaign that claims the earliest of these channels, or else the server's first."""
+    statement = f"""
+        {_SELECT}
+        LEFT JOIN json_each(?2) AS place ON place.value = gm_channel
+            OR EXISTS (SELECT 1 FROM bindings WHERE campaign = campaigns.id AND channel = place.value)
+        LEFT JOIN bindings ON bindings.campaign = campaigns.id AND bindings.channel = place.value
+        WHERE guild = ?1
+        ORDER BY place.key NULLS LAST, place.value IS gm_channel DESC, precedence DESC, campaigns.id LIMIT 1"""
+    return next(iter(await _campaigns(connection, statement, guild, json.dumps(places))), None)
+
+
+async def create(connection: Connection, guild: int, name: str) -> Campaign:
+    campaign = Campaign(id=0, guild=guild, name=name)
+    row = CAMPAIGNS.row(campaign) | {"id": None}
+    statement = f"INSERT INTO campaigns ({', '.join(row)}) VALUES ({', '.join('?' * len(row))}) RETURNING id"
+    [[created]] = await connection.execute_fetchall(statement, [*row.values()])
+    return replace(campaign, id=created)
+
+
+async def erase(connection: Connection, campaign: int) -> None:
+    await connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+
+
+async def due(connection: Connection, now: int, after: tuple[int, int], limit: int) -> list[tuple[int, int]]:
+    """The (due time, id) of the next campaigns whose update is due, starting after an earlier answer's last."""
+    statement = f"""
+        SELECT due_at, id FROM campaigns WHERE {_SCHEDULED} AND due_at = ?2 AND id > ?3
+        UNION ALL
+        SELECT due_at, id FROM campaigns WHERE {_SCHEDULED} AND due_at > ?2 AND due_at <= ?1
+        ORDER BY due_at, id LIMIT ?4"""
+    return [(due_at, campaign) for due_at, campaign in await connection.execute_fetchall(statement, (now, *after, limit))]
+
+
+async def next_due(connection: Connection, after: int) -> int | None:
+    [[due_at]] = await connection.execute_fetchall(
+        f"SELECT min(due_at) FROM campaigns WHERE {_SCHEDULED} AND due_at > ?", (after,)
+    )
+    return None if due_at is None else int(due_at)
+
+
+async def load_many(connection: Connection, campaigns: Iterable[int]) -> list[Campaign]:
+    statement = f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))"
+    return await _campaigns(connection, statement, json.dumps([*campaigns]))
+
+
+async def records_of(
+    connection: Connection, campaigns: Iterable[int], record: type[Record], **equal: object
+) -> dict[int, list[Record]]:
+    """The same records of many campaigns, in one query."""
+    table, found = TABLES[record], defaultdict(list)
+    statement = f"""
+        SELECT {table.listed}, campaign FROM {table.name}
+        WHERE campaign IN (SELECT value FROM json_each(?)) {"".join(f" AND {column} = ?" for column in equal)}
+        ORDER BY campaign, {", ".join(table.key)}"""
+    for row in await connection.execute_fetchall(statement, (json.dumps([*campaigns]), *equal.values())):
+        found[row[-1]].append(table.read(row))
+    return found

@@ -1,0 +1,111 @@
+"""The open database: one writer, whose transactions take turns, and a few readers that never wait for it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store import files, outbox, schema
+from bot.store.records import Campaign, Post
+from bot.store.unit import Unit
+from bot.store.writes import Writes
+
+READERS = 3
+BUSY_SECONDS = 30
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+        self.units: list[Unit] = []
+
+    def unit(self, campaign: Campaign, actor: int | None, now: int) -> Unit:
+        self.units.append(Unit(self.connection, campaign, actor, now))
+        return self.units[-1]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_commit: list[Callable[[Unit], None]] = []
+        self._resources = AsyncExitStack()
+        self._turn = asyncio.Lock()
+        self._readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
+        self._receipts: list[tuple[int, Post, int]] = []
+        self._writer: aiosqlite.Connection | None = None
+
+    async def open(self, now: int) -> None:
+        async with AsyncExitStack() as resources:
+            resources.enter_context(files.exclusively(self.path))
+            await asyncio.to_thread(schema.prepare, self.path, now)
+            writer = await resources.enter_async_context(self._connect())
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                "PRAGMA journal_size_limit = 16777216"
+            )
+            for _ in range(READERS):
+                reader = await resources.enter_async_context(self._connect())
+                await reader.execute("PRAGMA query_only = ON")
+                self._readers.put_nowait(reader)
+            self._writer, self._resources = writer, resources.pop_all()
+
+    def _connect(self) -> aiosqlite.Connection:
+        return aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+
+    async def close(self) -> None:
+        try:
+            if self._writer and self._receipts:
+                async with self.writing():
+                    pass
+        finally:
+            async with self._turn:
+                self._writer = None
+                await self._resources.aclose()
+
+    def note_sent(self, campaign: int, post: Post, message: int) -> None:
+        """Record a delivery with the next transaction, sparing a commit. If it is lost, the post is only in doubt."""
+        self._receipts.append((campaign, post, message))
+
+    @asynccontextmanager
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[aiosqlite.Connection]:
+        connection = await self._readers.get()
+        try:
+            if snapshot:
+                await connection.execute("BEGIN")
+            yield connection
+        finally:
+            try:
+                if snapshot:
+                    await connection.rollback()
+            finally:
+                self._readers.put_nowait(connection)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Transaction]:
+        """All of it is saved, or none."""
+        async with self._turn:
+            if self._writer is None:
+                raise files.StorageError("The database is closed.")
+            transaction, receipts = Transaction(self._writer), self._receipts[:]
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                for receipt in receipts:
+                    await outbox.mark_sent(self._writer, *receipt)
+                yield transaction
+                writes = Writes()
+                for unit in transaction.units:
+                    unit.write(writes)
+                await writes.run(self._writer)
+                await self._writer.commit()
+            except BaseException as error:
+                await self._writer.rollback()
+                if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):
+                    raise files.StorageError(cause) from error
+                raise
+            del self._receipts[: len(receipts)]
+        for unit in transaction.units:
+            for listener in self.on_commit:
+                listener(unit)

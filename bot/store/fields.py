@@ -1,0 +1,57 @@
+"""The limits on what is stored, as types. An import is checked against them; the schema holds the same lines."""
+
+import re
+import secrets
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rules.disorder import MAX_DISORDER
+
+MAX_NAME = 60
+MAX_TITLE = 100
+MAX_NOTE = 1500
+MAX_LINE = 200
+MAX_CAMPAIGNS = 25
+MAX_DISTRICTS = 200
+MAX_AGENCIES = 50
+MAX_OPEN_CASES = 500
+MAX_ADVANCE = 104
+MAX_LENGTH = 520
+MAX_COVER_UP = 40
+MAX_MODIFIER = 50
+MAX_EXTRA_DICE = 10
+MAX_POOL = 17
+MAX_SCORE = 999
+
+# Control characters, and the invisible ones that reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+
+
+def new_key() -> str:
+    """An id for a button to carry, which says nothing of what else exists."""
+    return secrets.token_hex(8)
+
+
+_TIDY = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), _TIDY]
+Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), _TIDY]
+Note = Annotated[str, Field(max_length=MAX_NOTE), _TIDY]
+FlavourLine = Annotated[str, Field(min_length=1, max_length=MAX_LINE), _TIDY]
+Sentence = Annotated[str, Field(max_length=4000), AfterValidator(one_line)]
+OpaqueKey = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+CaseNumber = Annotated[int, Field(ge=1, le=10**9)]
+CaseWeek = Annotated[int, Field(ge=0, le=MAX_LENGTH)]
+Length = Annotated[int, Field(ge=1, le=MAX_LENGTH)]
+Score = Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+Disorder = Annotated[int, Field(ge=-MAX_DISORDER, le=MAX_DISORDER)]
+D6s = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=MAX_POOL)]
+Instant = Annotated[int, Field(ge=0, le=10**11)]
+UserId = Annotated[int, Field(ge=0, lt=2**63)]

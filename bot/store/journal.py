@@ -1,0 +1,34 @@
+"""Undo, for every action alike: put the earlier values back."""
+
+import json
+import sqlite3
+
+from bot.store import campaigns
+from bot.store.records import Entry
+from bot.store.unit import Unit
+from bot.store.writes import Writes
+from rules.refusal import Refusal
+
+
+async def revert(unit: Unit, entry: Entry) -> None:
+    """Reverse the campaign's last action at once, so that the unit's later reads see the earlier state."""
+    campaign = unit.campaign.id
+    [[saved]] = await unit.connection.execute_fetchall(
+        "DELETE FROM journal WHERE campaign = ? AND revision = ? RETURNING earlier", (campaign, entry.revision)
+    )
+    earlier, writes = json.loads(saved), Writes()
+    for table, key in earlier["added"]:
+        writes.delete(campaign, table, key)
+    for table, key, row in earlier["changed"]:
+        writes.update(campaign, table, key, row)
+    for table, row in earlier["removed"]:
+        writes.insert(campaign, table, row)
+    try:
+        await writes.run(unit.connection)
+    except sqlite3.IntegrityError as error:
+        # Within a campaign undo runs in strict reverse, so only another campaign can be in the way.
+        if "campaigns.name" not in str(error):
+            raise
+        raise Refusal("Another campaign has taken this one's earlier name. Rename that one, then undo.") from error
+    unit.undoable = False
+    unit.loaded = unit.campaign = await campaigns.load(unit.connection, campaign)

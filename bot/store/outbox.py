@@ -1,0 +1,123 @@
+"""The queue of posts. A campaign's posts for one audience form a lane, and leave in order."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from bot.store import campaigns
+from bot.store.records import Audience, Campaign, Post
+from bot.store.tables import POSTS
+from bot.store.unit import Reader, Unit
+
+AT_ONCE = 0
+# A post for one channel, or a correction, waits for nothing and holds nothing up.
+_LANE = "iif(audience = 'channel' OR withdrawn, posts.key, campaign || audience)"
+_WAITING = f"""
+    FROM posts JOIN campaigns ON campaigns.id = campaign
+    WHERE next_at IS NOT NULL AND removed_at IS NULL
+      AND {_LANE} NOT IN (SELECT value FROM json_each(?1)) AND posts.key NOT IN (SELECT value FROM json_each(?1))"""
+
+
+@dataclass(frozen=True)
+class Parcel:
+    campaign: Campaign
+    post: Post
+    lane: str
+
+
+async def next_parcel(connection: Connection, now: int, busy: Collection[str]) -> Parcel | int | None:
+    """The first post of the lane that has been due longest, or else when to ask again. `busy` has lanes and keys."""
+    statement = f"SELECT next_at, campaign, {_LANE} {_WAITING} ORDER BY next_at, posts.id LIMIT 1"
+    for next_at, campaign, lane in await connection.execute_fetchall(statement, (json.dumps([*busy]),)):
+        if next_at > now:
+            return int(next_at)
+        [row] = await connection.execute_fetchall(
+            f"""SELECT {POSTS.listed} FROM posts INDEXED BY posts_by_revision
+                WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ? ORDER BY id LIMIT 1""",
+            (campaign, lane),
+        )
+        return Parcel(await campaigns.load(connection, campaign), POSTS.read(row), lane)
+    return None
+
+
+async def mark_tried(connection: Connection, post: Post, channel: int, now: int) -> bool:
+    """Put a post in doubt before it is sent. False if an undo has withdrawn it meanwhile."""
+    statement = "UPDATE posts SET channel = ?, tried_at = ? WHERE id = ? AND NOT withdrawn"
+    return bool((await connection.execute(statement, (channel, now, post.id))).rowcount)
+
+
+async def mark_unsent(connection: Connection, post: Post) -> None:
+    await connection.execute("UPDATE posts SET tried_at = NULL WHERE id = ?", (post.id,))
+
+
+async def mark_sent(connection: Connection, campaign: int, post: Post, message: int) -> None:
+    """A post that was withdrawn on its way stays in the queue, to be corrected."""
+    await connection.execute(
+        f"""UPDATE posts SET message = ?, problem = NULL, failures = 0, next_at = iif(withdrawn, {AT_ONCE}, NULL)
+            WHERE campaign = ? AND revision = ? AND key = ?""",
+        (message, campaign, post.revision, post.key),
+    )
+
+
+async def hand_over(connection: Connection, campaign: int, post: Post) -> None:
+    """Give the courier a post that its interaction could not carry."""
+    await connection.execute(
+        f"UPDATE posts SET next_at = {AT_ONCE}, tried_at = NULL WHERE campaign = ? AND revision = ? AND key = ?",
+        (campaign, post.revision, post.key),
+    )
+
+
+async def drop(connection: Connection, post: Post) -> None:
+    await connection.execute("DELETE FROM posts WHERE id = ?", (post.id,))
+
+
+async def hold(connection: Connection, parcel: Parcel, problem: str, until: int) -> None:
+    await connection.execute(
+        f"""UPDATE posts INDEXED BY posts_by_revision SET next_at = ?, problem = ?, failures = failures + 1
+            WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ?""",
+        (until, problem, parcel.campaign.id, parcel.lane),
+    )
+
+
+_HELD_IN_GUILD = "campaign IN (SELECT id FROM campaigns WHERE guild = ?) AND +next_at > 0 AND problem IS NOT NULL"
+
+
+async def any_held(connection: Connection, guild: int) -> bool:
+    return bool(await connection.execute_fetchall(f"SELECT 1 FROM posts WHERE {_HELD_IN_GUILD} LIMIT 1", (guild,)))
+
+
+async def release(connection: Connection, guild: int) -> None:
+    await connection.execute(f"UPDATE posts SET next_at = {AT_ONCE} WHERE {_HELD_IN_GUILD}", (guild,))
+
+
+async def release_all(connection: Connection, now: int) -> None:
+    await connection.execute("UPDATE posts SET next_at = ?1 WHERE next_at > ?1 AND problem IS NOT NULL", (now,))
+
+
+async def withdraw(unit: Unit, revision: int) -> None:
+    """Drop an undone action's unsent posts, and queue a correction for those that are or may be out."""
+    theirs = (unit.campaign.id, revision)
+    await unit.connection.execute("DELETE FROM posts WHERE campaign = ? AND revision = ? AND tried_at IS NULL", theirs)
+    await unit.connection.execute(
+        f"""UPDATE posts SET withdrawn = 1, problem = NULL, failures = 0,
+                next_at = iif(message IS NULL AND audience = 'channel', next_at, {AT_ONCE})
+            WHERE campaign = ? AND revision = ?""",
+        theirs,
+    )
+
+
+async def _posts(reader: Reader, condition: str, *values: object) -> list[Post]:
+    statement = f"SELECT {POSTS.listed} FROM posts INDEXED BY posts_by_revision WHERE campaign = ? AND {condition}"
+    rows = await reader.connection.execute_fetchall(statement, (reader.campaign.id, *values))
+    return [POSTS.read(row) for row in rows]
+
+
+async def held(reader: Reader) -> list[Post]:
+    return await _posts(reader, "next_at IS NOT NULL AND problem IS NOT NULL ORDER BY revision")
+
+
+async def last_for_gm(reader: Reader, kind: str) -> Post | None:
+    condition = "audience = ? AND kind = ? AND NOT withdrawn ORDER BY revision DESC LIMIT 1"
+    return next(iter(await _posts(reader, condition, Audience.GM, kind)), None)

@@ -1,0 +1,64 @@
+"""Checks a database, and brings it up to date through the numbered migrations."""
+
+import sqlite3
+from importlib.resources import files as package_files
+from pathlib import Path
+
+from bot.store import backups, files
+from bot.store.files import StorageError
+
+APPLICATION_ID = int.from_bytes(b"Blot")
+OLDEST_SQLITE = (3, 38)
+
+
+def migrations() -> list[str]:
+    scripts = (script for script in (package_files("bot.store") / "migrations").iterdir() if script.name.endswith(".sql"))
+    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+
+
+def examine(path: Path) -> int:
+    """The format of a sound Blotter database, or 0 for an empty file. Changes nothing."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(f"This Python has SQLite {sqlite3.sqlite_version}, and Blotter needs 3.38 or later.")
+    with files.opened(path, "ro") as connection:
+        [[owner, version, tables]] = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+        )
+        if tables and owner != APPLICATION_ID:
+            raise StorageError(f"{path} belongs to another program. Set BLOTTER_DATABASE to another file.")
+        if version > len(migrations()):
+            raise StorageError(f"{path} was written by a newer Blotter (format {version}). Upgrade Blotter to open it.")
+        if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise StorageError(f"{path} is damaged. Bring a backup back with “blotter restore”.")
+    return int(version)
+
+
+def prepare(path: Path, now: int) -> None:
+    version = examine(path) if path.exists() else 0
+    with files.explained(path):
+        files.create_private(path)
+    with files.opened(path, "rw") as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(migrations()[version:], start=version + 1):
+            if number > 1:
+                backups.take(path, backups.named(path, f"before-format-{number}", now))
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+            connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
+
+
+def restore(path: Path, backup: Path, now: int) -> Path | None:
+    """Put a backup in the database's place. Returns where the database that was there has been set aside."""
+    if not backup.is_file() or not examine(backup):
+        raise StorageError(f"{backup} is not a Blotter backup.")
+    with files.exclusively(path), files.explained(path):
+        incoming = path.with_name(f"{path.name}.incoming")
+        backups.take(backup, incoming)
+        aside = backups.named(path, "replaced", now) if path.exists() else None
+        for suffix in ("", "-wal", "-shm"):
+            current = Path(f"{path}{suffix}")
+            if aside and current.exists():
+                aside.parent.mkdir(mode=0o700, exist_ok=True)
+                current.rename(f"{aside}{suffix}")
+            current.unlink(missing_ok=True)
+        incoming.rename(path)
+    return aside

@@ -1,0 +1,43 @@
+"""Row changes, gathered so that each kind of statement runs once."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import aiosqlite
+
+from bot.store.tables import KEYS
+
+Row = Mapping[str, Any]
+
+
+def _where(table: str) -> str:
+    owner = "id" if table == "campaigns" else "campaign"
+    return " AND ".join(f"{column} = ?" for column in (owner, *KEYS[table]))
+
+
+class Writes:
+    def __init__(self) -> None:
+        self._deletes: dict[str, list[Any]] = defaultdict(list)
+        self._updates: dict[tuple[str, ...], list[Any]] = defaultdict(list)
+        self._inserts: dict[tuple[str, ...], list[Any]] = defaultdict(list)
+
+    def delete(self, campaign: int, table: str, key: Sequence[Any]) -> None:
+        self._deletes[table].append((campaign, *key))
+
+    def update(self, campaign: int, table: str, key: Sequence[Any], row: Row) -> None:
+        self._updates[table, *row].append((*row.values(), campaign, *key))
+
+    def insert(self, campaign: int, table: str, row: Row) -> None:
+        self._inserts[table, *row].append((campaign, *row.values()))
+
+    async def run(self, connection: aiosqlite.Connection) -> None:
+        """Deletes go first, so that a new row can take an old one's key."""
+        for table, rows in self._deletes.items():
+            await connection.executemany(f"DELETE FROM {table} WHERE {_where(table)}", rows)
+        for (table, *columns), rows in self._updates.items():
+            assignments = ", ".join(f"{column} = ?" for column in columns)
+            await connection.executemany(f"UPDATE {table} SET {assignments} WHERE {_where(table)}", rows)
+        for (table, *columns), rows in self._inserts.items():
+            statement = f"INSERT INTO {table} (campaign, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+            await connection.executemany(statement, rows)
