@@ -33,6 +33,9 @@ class Reader:
         [[count]] = await self._query("count(*)", TABLES[record], equal, "")
         return int(count)
 
+    async def distinct(self, record: type, column: str) -> list[Any]:
+        return [value for [value] in await self._query(f"DISTINCT {column}", TABLES[record], {}, "") if value]
+
     async def _select(self, table: Table[Record], equal: dict[str, object], way: str, limit: str = "") -> list[Record]:
         order = ", ".join(column + way for column in table.key)
         return [table.read(row) for row in await self._query(table.listed, table, equal, f"ORDER BY {order} {limit}")]

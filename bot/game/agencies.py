@@ -1,0 +1,107 @@
+"""The campaign's police forces."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game import districts, names, typed, words
+from bot.game.seat import Seat
+from bot.store.fields import MAX_AGENCIES
+from bot.store.records import Agency, Case, District, Standing
+from bot.store.unit import Reader, Unit
+from rules.keys import Sum
+from rules.police import AgencySize, Locale, Reputation
+from rules.refusal import Refusal
+
+CITY_POLICE = Agency(name="City Police")
+
+
+@dataclass(frozen=True)
+class Posting:
+    """An agency's skills in one district, or outside any."""
+
+    agency: Agency
+    district: District | None
+    investigate: Sum
+    gather: Sum
+
+
+async def oldest_first(reader: Reader) -> list[Agency]:
+    return sorted(await reader.all(Agency), key=lambda agency: agency.seniority)
+
+
+async def find(reader: Reader, name: str | None) -> Agency:
+    known = await oldest_first(reader)
+    return known[0] if name is None else names.find("agency", name, known, "/agency list shows them all.")
+
+
+async def posting(reader: Reader, agency: Agency, district: District | None) -> Posting:
+    standing = await reader.one(Standing, agency=agency.name, district=district.name) if district else None
+    investigate = agency.investigate_skill(district.police_locale if district else Locale.AVERAGE)
+    return Posting(agency, district, investigate, agency.gather_skill(standing.reputation if standing else None))
+
+
+async def every(seat: Seat) -> tuple[list[Agency], list[Standing]]:
+    async with seat.reading() as reader:
+        return await oldest_first(reader), await reader.all(Standing)
+
+
+def _changed(agency: Agency, changes: dict[str, Any]) -> Agency:
+    new = replace(agency, **typed.options(changes))
+    if new.size is AgencySize.UNWIELDY:
+        return new
+    if changes.get("unwieldy"):
+        raise Refusal("“unwieldy” is the modifier of an agency whose size is unwieldy. Set that size too.")
+    return replace(new, unwieldy=0)
+
+
+def found(unit: Unit, agency: Agency, others: list[Agency]) -> Agency:
+    unit.log(f"Added the agency {agency.name}.")
+    return unit.add(replace(agency, seniority=max((other.seniority for other in others), default=-1) + 1))
+
+
+async def add(seat: Seat, traits: dict[str, Any]) -> Agency:
+    agency = _changed(CITY_POLICE, traits)
+    async with seat.writing() as unit:
+        others = await unit.all(Agency)
+        names.require_free("agency", agency.name, others)
+        if len(others) >= MAX_AGENCIES:
+            raise Refusal(f"A campaign can have {MAX_AGENCIES} agencies. Remove one first.")
+        return found(unit, agency, others)
+
+
+async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> Agency:
+    async with seat.writing() as unit:
+        old = await find(unit, name)
+        new = _changed(old, changes)
+        if new == old:
+            raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
+        if new.name != old.name:
+            names.require_free("agency", new.name, (other for other in await unit.all(Agency) if other != old))
+            for kind in (Standing, Case):
+                for record in await unit.all(kind, agency=old.name):
+                    unit.change(record, agency=new.name)
+        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.")
+        return unit.save(old, new)
+
+
+async def remove(seat: Seat, name: str) -> Agency:
+    async with seat.writing() as unit:
+        agency = await find(unit, name)
+        if await unit.count(Agency) == 1:
+            raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
+        unit.remove(agency, *await unit.all(Standing, agency=agency.name))
+        unit.log(f"Removed the agency {agency.name}.")
+        return agency
+
+
+async def set_reputation(seat: Seat, name: str, district_name: str, reputation: Reputation | None) -> Posting:
+    """With None, the agency's general reputation holds there again."""
+    async with seat.writing() as unit:
+        agency, district = await find(unit, name), await districts.find(unit, district_name)
+        unit.remove(*await unit.all(Standing, agency=agency.name, district=district.name))
+        if reputation:
+            unit.add(Standing(agency=agency.name, district=district.name, reputation=reputation))
+        standing = words.value(reputation) if reputation else "the same as everywhere"
+        unit.log(f"The reputation of {agency.name} in {district.name} is now {standing}.", district=district.name)
+        investigate = agency.investigate_skill(district.police_locale)
+        return Posting(agency, district, investigate, agency.gather_skill(reputation))

@@ -1,0 +1,211 @@
+"""Finding cases, and the GM's decisions about them."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game import channels, mail, names, public, typed, words
+from bot.game.public import Bulletin, News, PublicCase
+from bot.game.seat import CHANCE, Seat
+from bot.store.fields import MAX_LENGTH, MAX_OPEN_CASES, MAX_SCORE
+from bot.store.records import Case, CaseName, Offer, OfferKind, Roll, Visibility
+from bot.store.unit import Reader, Unit
+from rules import investigation
+from rules.investigation import ENDINGS, REOPENABLE, Status
+from rules.refusal import Refusal
+
+# What an ending offers to do to its district's Disorder. These figures are Blotter's own.
+LANDMARKS = {Status.ARRESTED: -3, Status.SOLVED: -2, Status.SUSPECTED: +1, Status.COLD: +2}
+
+
+@dataclass(frozen=True)
+class Dossier:
+    case: Case
+    rolls: list[Roll]
+    offers: list[Offer]
+
+
+class Ambiguous(Refusal):
+    def __init__(self, matches: list[CaseName]) -> None:
+        super().__init__("Several cases have that title. Which one?")
+        self.matches = matches
+
+
+def log(unit: Unit, case: Case, what: str) -> None:
+    unit.log(f"Case {case.number}, {case.title}: {what}", case_number=case.number, district=case.district)
+
+
+async def require_room(reader: Reader) -> None:
+    if await reader.count(Case, status=Status.OPEN) >= MAX_OPEN_CASES:
+        raise Refusal(f"A campaign can have {MAX_OPEN_CASES} open cases. Close one first.")
+
+
+async def known_to(seat: Seat) -> list[CaseName]:
+    """The cases that this person may know of: the open ones first, and the newest first."""
+    async with seat.reading() as reader:
+        known = [case for case in await reader.all(CaseName) if seat.is_gm or case.visibility is not Visibility.SECRET]
+    return sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number))
+
+
+async def find(seat: Seat, wanted: str) -> str:
+    """The key of the case with this title, or for a GM this number."""
+    known, folded = await known_to(seat), names.fold(wanted)
+    number = re.fullmatch(r"(#)?\s?([0-9]{1,10})", folded) if seat.is_gm else None
+    numbered = [case for case in known if number and case.number == int(number[2])]
+    titled = [case for case in known if names.fold(case.title) == folded and case not in numbered]
+    # "#7" is what autocomplete sends, and is only ever a number. A bare "7" could be a title too.
+    matches = numbered if numbered and number and number[1] else numbered + titled
+    if not matches:
+        raise names.not_found("case", wanted, [case.title for case in known], "/case list shows them.")
+    if len(matches) > 1:
+        raise Ambiguous(matches)
+    return matches[0].key
+
+
+async def load(reader: Reader, key: str, *, secrets: bool = True) -> Case:
+    case = await reader.one(Case, key=key)
+    if case is None or (case.visibility is Visibility.SECRET and not secrets):
+        raise Refusal("That case is no longer on the books.")
+    return case
+
+
+async def dossier(seat: Seat, key: str) -> Dossier:
+    async with seat.reading() as reader:
+        case = await load(reader, key)
+        rolls = await reader.all(Roll, case_number=case.number)
+        return Dossier(case, rolls, await reader.all(Offer, case_number=case.number))
+
+
+async def _players_view(reader: Reader, case: Case) -> PublicCase:
+    return public.case(case, await reader.all(Roll, case_number=case.number))
+
+
+async def players_view(seat: Seat, key: str) -> PublicCase:
+    async with seat.reading() as reader:
+        return await _players_view(reader, await load(reader, key, secrets=False))
+
+
+async def reveal(seat: Seat, key: str) -> int | None:
+    async with seat.writing() as unit:
+        case = await load(unit, key)
+        if case.visibility is Visibility.SECRET:
+            raise Refusal("That case is secret. Change its visibility with /case edit first.")
+        return mail.reveal(unit, seat, await _players_view(unit, case))
+
+
+def require_open(case: Case) -> Case:
+    if case.status is not Status.OPEN:
+        advice = " /case reopen takes it up again." if case.status in REOPENABLE else ""
+        raise Refusal(f"Case {case.number} has ended: {case.status}.{advice}")
+    return case
+
+
+def _require_length(case: Case) -> Case:
+    if case.length > MAX_LENGTH:
+        raise Refusal(f"A case can last {MAX_LENGTH} weeks, and that would make it {case.length}.")
+    if case.length <= case.week:
+        raise Refusal(f"The case has run {words.counted(case.week, 'week')}, and needs one more. /case close ends it now.")
+    return case
+
+
+async def adjust(seat: Seat, key: str, changes: dict[str, int], reason: str) -> tuple[Case, Case]:
+    if not any(changes.values()):
+        raise Refusal("Give at least one change, such as dc: 2 or weeks: -1.")
+    async with seat.writing() as unit:
+        old = require_open(await load(unit, key))
+        new = _require_length(replace(old, **{name: getattr(old, name) + by for name, by in changes.items()}))
+        if max(abs(new.dc), abs(new.investigate), abs(new.gather)) > MAX_SCORE:
+            raise Refusal(f"A DC or a skill must stay within {MAX_SCORE} of 0.")
+        log(unit, new, f"adjusted, {words.edits(old, new, changes)}.{words.because(typed.note(reason, 'reason'))}")
+        return old, unit.save(old, new)
+
+
+async def edit(seat: Seat, key: str, changes: dict[str, Any]) -> Case:
+    async with seat.writing() as unit:
+        old = await load(unit, key)
+        new = unit.change(old, **typed.options(changes))
+        if new == old:
+            raise Refusal(f"That changes nothing about case {old.number}. Give at least one new value.")
+        if old.visibility is Visibility.SECRET and new.visibility is not Visibility.SECRET:
+            channels.adopt_news_channel(unit, seat)
+        for offer in await unit.all(Offer, case_number=new.number):
+            unit.change(offer, title=new.title)
+        edits = (words.edits(old, new, ("title", "visibility")), "new notes" * (new.notes != old.notes))
+        log(unit, new, f"edited, {', '.join(filter(None, edits))}.")
+        return new
+
+
+def announce(unit: Unit, case: Case, news: News | None = None) -> None:
+    if case.visibility is not Visibility.SECRET:
+        mail.tell_players(unit, Bulletin((public.rumour(unit.campaign, case, news=news),)))
+
+
+def offer_what_fell_due(unit: Unit, old: Case, new: Case) -> list[Offer]:
+    due = []
+    if new.questioning is investigation.Questioning.DUE and old.questioning is not new.questioning:
+        due.append((OfferKind.QUESTION, 0))
+    if new.may_arrest and not old.may_arrest:
+        due.append((OfferKind.ARREST, 0))
+    if new.district and old.status is Status.OPEN and new.status is not Status.OPEN:
+        due.append((OfferKind.LANDMARK, LANDMARKS[new.status]))
+    about: dict[str, Any] = {"at": unit.now, "title": new.title, "district": new.district, "case_number": new.number}
+    return [unit.add(Offer(kind=kind, amount=amount, **about)) for kind, amount in due]
+
+
+async def end(unit: Unit, case: Case, ending: Status) -> Dossier:
+    ended = unit.change(case, status=ending)
+    offers = []
+    for offer in await unit.all(Offer, case_number=case.number):
+        if offer.kind is OfferKind.LANDMARK:
+            offers.append(unit.change(offer, amount=LANDMARKS[ending]))
+        elif ending is Status.ARRESTED:
+            unit.remove(offer)
+    log(unit, ended, f"the GM ends it, {ending}.")
+    announce(unit, ended)
+    return Dossier(ended, [], offers + offer_what_fell_due(unit, case, ended))
+
+
+async def arrest(seat: Seat, key: str) -> Dossier:
+    async with seat.writing() as unit:
+        case = await load(unit, key)
+        if case.status is Status.ARRESTED:
+            raise Refusal(f"The arrest in case {case.number} has been made already.")
+        if not case.may_arrest:
+            raise Refusal(
+                f"The police have no grounds for an arrest in case {case.number}: that takes a solved case, or a pass "
+                f"by {investigation.ARREST_MARGIN}. To overrule that, use /case close with the ending “arrested”."
+            )
+        return await end(unit, case, Status.ARRESTED)
+
+
+async def close(seat: Seat, key: str, ending: Status | None) -> Dossier:
+    async with seat.writing() as unit:
+        case = await load(unit, key)
+        if ending is not Status.ARRESTED or case.status is Status.ARRESTED:
+            require_open(case)
+        return await end(unit, case, ending or ENDINGS[case.passes])
+
+
+async def reopen(seat: Seat, key: str, weeks: int | None) -> Case:
+    async with seat.writing() as unit:
+        case = await load(unit, key)
+        if case.status not in REOPENABLE:
+            raise Refusal(f"Only a cold or suspected case can be reopened, and case {case.number} is {case.status}.")
+        await require_room(unit)
+        rolled = [] if weeks else [CHANCE.roll(sides) for sides in case.filing.week_dice]
+        new = unit.save(case, _require_length(investigation.reopen(case, weeks or sum(rolled))))
+        unit.remove(*await unit.all(Offer, kind=OfferKind.LANDMARK, case_number=case.number))
+        dice = f" (dice {words.faces(rolled)})" if rolled else ""
+        log(unit, new, f"reopened for {words.counted(new.length - new.week, 'week')}{dice}.")
+        announce(unit, new, News.REOPENED)
+        return new
+
+
+async def delete(seat: Seat, key: str) -> Case:
+    async with seat.writing() as unit:
+        case = await load(unit, key)
+        unit.remove(case)
+        for kind in (Roll, Offer):
+            unit.remove(*await unit.all(kind, case_number=case.number))
+        log(unit, case, "deleted.")
+        return case

@@ -1,0 +1,59 @@
+"""Which channel is for what. Players' news and a GM's secrets never share one."""
+
+from bot.game.seat import Seat
+from bot.store import campaigns
+from bot.store.records import Binding, Campaign
+from bot.store.unit import Unit
+from rules.refusal import Refusal
+
+
+def news_channel_from(campaign: Campaign, seat: Seat) -> int | None:
+    """Until a channel is chosen, players' news goes where the first of it is filed."""
+    return campaign.news_channel or (None if campaign.gm_channel in seat.places else seat.channel)
+
+
+def adopt_news_channel(unit: Unit, seat: Seat) -> None:
+    unit.update_campaign(news_channel=news_channel_from(unit.campaign, seat))
+
+
+async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
+    if any(campaign.gm_channel in places for campaign in await campaigns.of_guild(unit.connection, unit.campaign.guild)):
+        raise Refusal("That is a GM channel, so players' news cannot go there.")
+    unit.update_campaign(news_channel=places[0])
+    unit.log("Set the channel for players' news.", local=True)
+
+
+async def set_gm_channel(unit: Unit, channel: int) -> None:
+    for campaign in await campaigns.of_guild(unit.connection, unit.campaign.guild):
+        if campaign.news_channel == channel:
+            raise Refusal(f"Players' news for {campaign.name} goes there. Move it first, with /week schedule.")
+        if campaign.gm_channel == channel and campaign.id != unit.campaign.id:
+            raise Refusal(f"That is the GM channel of {campaign.name}. Each campaign needs its own.")
+    unit.update_campaign(gm_channel=channel)
+
+
+async def bind(seat: Seat, channel: int) -> None:
+    async with seat.writing() as unit:
+        unit.by_manager = True
+        siblings = await campaigns.of_guild(unit.connection, unit.campaign.guild)
+        for campaign in siblings:
+            if campaign.gm_channel == channel and campaign.id != unit.campaign.id:
+                raise Refusal(f"That is the GM channel of {campaign.name}, so it belongs to that campaign.")
+        claims = await campaigns.records_of(unit.connection, (c.id for c in siblings), Binding, channel=channel)
+        unit.remove(*claims.get(unit.campaign.id, ()))
+        highest = max((claim.precedence for theirs in claims.values() for claim in theirs), default=0)
+        unit.add(Binding(channel=channel, precedence=highest + 1))
+        unit.log("Bound a channel to this campaign.", local=True)
+
+
+async def unbind(seat: Seat, channel: int) -> None:
+    async with seat.database.writing() as transaction:
+        siblings = {c.id: c for c in await campaigns.of_guild(transaction.connection, seat.campaign.guild)}
+        claims = await campaigns.records_of(transaction.connection, siblings, Binding, channel=channel)
+        if not claims:
+            raise Refusal("That channel is not bound to a campaign.")
+        for campaign, theirs in claims.items():
+            unit = transaction.unit(siblings[campaign], seat.member, seat.now)
+            unit.by_manager = True
+            unit.remove(*theirs)
+            unit.log("Unbound a channel from this campaign.", local=True)

@@ -1,0 +1,43 @@
+"""What the GM looks up: what waits, and what happened."""
+
+from dataclasses import dataclass
+
+from bot.game import mail, offers, patrols
+from bot.game.briefings import Account, Digest
+from bot.game.seat import Seat
+from bot.store import outbox
+from bot.store.records import Case, District, Line, Offer, Post, Shift
+from rules.investigation import Status
+
+
+@dataclass(frozen=True)
+class Desk:
+    open_cases: int
+    shifts: list[Shift]
+    offers: list[Offer]
+    held: list[Post]
+    latest: list[mail.AnyNews]
+
+
+async def status(seat: Seat) -> Desk:
+    async with seat.reading() as reader:
+        latest = [post for kind in (Digest, Account) if (post := await outbox.last_for_gm(reader, kind.__name__))]
+        return Desk(
+            open_cases=await reader.count(Case, status=Status.OPEN),
+            shifts=await patrols.every_open(reader),
+            offers=await offers.waiting(reader),
+            held=await outbox.held(reader),
+            latest=[mail.opened(post) for post in sorted(latest, key=lambda post: -post.revision)],
+        )
+
+
+async def districts_in_history(seat: Seat) -> set[str]:
+    """A district's history outlasts the district."""
+    async with seat.reading() as reader:
+        return {*await reader.distinct(Line, "district"), *await reader.distinct(District, "name")}
+
+
+async def history(seat: Seat, limit: int, skip: int, **about: object) -> tuple[list[Line], int]:
+    """Some lines, the newest first, and how many there are in all."""
+    async with seat.reading() as reader:
+        return await reader.newest(Line, limit, skip, **about), await reader.count(Line, **about)

@@ -1,0 +1,141 @@
+"""The city's districts, and what moves their Disorder outside a shift."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game import names, pending, typed, words
+from bot.game.seat import CHANCE, Seat
+from bot.store.fields import MAX_DISTRICTS
+from bot.store.records import Case, District, Line, Offer, OfferKind, Shift, Standing
+from bot.store.unit import Reader, Unit
+from rules import disorder
+from rules.dice import TypedDice
+from rules.house import Rule
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Moved:
+    district: District
+    before: int
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reacted:
+    district: District
+    reaction: disorder.Reaction
+    offer: Offer
+
+
+async def find(reader: Reader, name: str) -> District:
+    return await reader.one(District, name=name) or names.find(
+        "district", name, await reader.all(District), "A GM adds one with /district add."
+    )
+
+
+async def every(seat: Seat) -> list[District]:
+    async with seat.reading() as reader:
+        return sorted(await reader.all(District), key=lambda district: names.fold(district.name))
+
+
+async def one(seat: Seat, name: str) -> District:
+    async with seat.reading() as reader:
+        return await find(reader, name)
+
+
+async def readings(seat: Seat, district: District, limit: int) -> list[tuple[int, int]]:
+    """The game week and the Disorder after each of the latest changes, oldest first."""
+    async with seat.reading() as reader:
+        lines = await reader.newest(Line, limit, district=district.name)
+    return [(line.week, line.disorder) for line in reversed(lines) if line.disorder is not None]
+
+
+def found(unit: Unit, district: District) -> District:
+    unit.log(
+        f"Added {district.name}: {district.size}, {district.crime_rate}, Disorder {words.figure(district.disorder)}.",
+        district=district.name,
+        disorder=district.disorder,
+    )
+    return unit.add(district)
+
+
+async def add(seat: Seat, district: District) -> District:
+    district = replace(district, name=typed.name(district.name))
+    async with seat.writing() as unit:
+        others = await unit.all(District)
+        names.require_free("district", district.name, others)
+        if len(others) >= MAX_DISTRICTS:
+            raise Refusal(f"A campaign can have {MAX_DISTRICTS} districts. Remove one first.")
+        if district.disorder < 0 and Rule.NEGATIVE_DISORDER not in unit.campaign.rules:
+            raise Refusal("Disorder cannot be below 0 without the house rule “negative_disorder”.")
+        return found(unit, district)
+
+
+async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> District:
+    async with seat.writing() as unit:
+        old = await find(unit, name)
+        new = replace(old, **typed.options(changes))
+        if new == old:
+            raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
+        if new.name != old.name:
+            names.require_free("district", new.name, (other for other in await unit.all(District) if other != old))
+            for kind in (Shift, Standing, Case, Offer, Line):
+                for record in await unit.all(kind, district=old.name):
+                    unit.change(record, district=new.name)
+        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new.name)
+        return unit.save(old, new)
+
+
+async def ask_to_remove(seat: Seat, name: str) -> tuple[District, str]:
+    async with seat.writing() as unit:
+        district = await find(unit, name)
+        return district, pending.ask(unit, district.name.encode())
+
+
+async def remove(seat: Seat, key: str) -> District:
+    async with seat.writing() as unit:
+        district = await find(unit, (await pending.answer(unit, key)).decode())
+        unit.remove(district)
+        for kind in (Shift, Standing):
+            unit.remove(*await unit.all(kind, district=district.name))
+        offers = await unit.all(Offer, district=district.name)
+        unit.remove(*(offer for offer in offers if offer.kind in (OfferKind.REVEAL, OfferKind.LANDMARK, OfferKind.LEAD)))
+        unit.log(f"Removed {district.name}.", district=district.name)
+        return district
+
+
+def landmark(unit: Unit, district: District, amount: int, reason: str) -> Moved:
+    after = unit.save(district, disorder.move(district, amount, unit.campaign.rules))
+    unit.log(
+        f"Landmark event in {district.name}, {words.signed(amount)}: "
+        f"Disorder {words.moved(district.disorder, after.disorder)}.{words.because(reason)}",
+        district=district.name,
+        disorder=after.disorder,
+    )
+    return Moved(after, district.disorder, amount, reason)
+
+
+async def adjust(seat: Seat, name: str, amount: int, reason: str) -> Moved:
+    if not amount:
+        raise Refusal("An amount of 0 changes nothing. Use 5 to raise Disorder, or -5 to lower it.")
+    async with seat.writing() as unit:
+        return landmark(unit, await find(unit, name), amount, typed.note(reason, "reason"))
+
+
+async def react(seat: Seat, name: str, dice: str) -> Reacted:
+    source = TypedDice.exactly(2, 6, typed.numbers(dice, "dice"), "dice") if dice else CHANCE
+    async with seat.writing() as unit:
+        district = await find(unit, name)
+        after, reaction = disorder.react(district, unit.campaign.rules, source)
+        after = unit.save(district, replace(after, mood=reaction.mood))
+        unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district=district.name))
+        offer = unit.add(Offer(kind=OfferKind.REVEAL, at=unit.now, title=reaction.mood.label, district=district.name))
+        unit.log(
+            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} with Disorder make {reaction.total}, "
+            f"{reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
+            district=district.name,
+            disorder=after.disorder,
+        )
+        return Reacted(after, reaction, offer)

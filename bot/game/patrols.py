@@ -1,0 +1,170 @@
+"""Walking a shift, from its first die to the change in Disorder."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import crimes, districts, mail, public, typed, words
+from bot.game.briefings import Account
+from bot.game.public import PublicShift
+from bot.game.seat import CHANCE, Overtaken, Seat
+from bot.store.records import Crime, District, Offer, OfferKind, Post, Shift
+from bot.store.unit import Reader, Unit
+from rules import disorder
+from rules.dice import TypedDice, roll_many
+from rules.house import Rule
+from rules.keys import total
+from rules.patrol import Outcome, Pace, Slot, count_crimes
+from rules.refusal import Refusal
+
+LEADS_KEPT = 20
+
+
+@dataclass(frozen=True)
+class TableDice:
+    pool: str = ""
+    crimes: str = ""
+    spots: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.pool or self.crimes or self.spots)
+
+    def roll(self, option: str, count: int) -> tuple[int, ...]:
+        if not (faces := getattr(self, option)):
+            return roll_many(CHANCE, count, 6)
+        return roll_many(TypedDice.exactly(count, 6, typed.numbers(faces, option), option), count, 6)
+
+
+@dataclass(frozen=True)
+class Step:
+    shift: PublicShift
+    post: Post
+    account: Account | None = None
+    account_post: Post | None = None
+
+
+async def start(seat: Seat, name: str, pace: Pace | None, dice: TableDice) -> Step:
+    if dice and not seat.is_gm:
+        raise Refusal("Only a GM can type the dice. Leave out “pool”, “crimes” and “spots”.")
+    if dice.crimes and not dice.pool:
+        raise Refusal("“crimes” needs “pool” too: the pool says how many crimes there are.")
+    async with seat.writing() as unit:
+        if Rule.GM_STARTS_PATROLS in unit.campaign.rules and not seat.is_gm:
+            raise Refusal("In this campaign, a GM starts the patrols.")
+        district = await districts.find(unit, name)
+        await _clear_channel(unit, seat.channel)
+        pool = dice.roll("pool", total(district.pool))
+        shift = Shift(
+            district=district.name,
+            number=district.shifts_walked,
+            pool=pool,
+            crimes=dice.roll("crimes", count_crimes(pool)),
+            spots=dice.roll("spots", len(pool)),
+            activity=district.activity(unit.campaign.rules),
+            pace=pace,
+            channel=seat.channel,
+            actor=seat.member,
+        )
+        unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district.name)
+        return await _walk_on(unit, unit.add(shift), district, seat.channel, in_reply=not dice)
+
+
+async def choose(seat: Seat, key: str, step: int, choice: Pace | Outcome) -> Step:
+    async with seat.writing() as unit:
+        shift = await unit.one(Shift, key=key)
+        if shift is None or shift.step < step or shift.channel != seat.channel:
+            raise Refusal("That shift is over, or has moved on. /patrol status shows the one that is open here.")
+        if shift.step > step:
+            made = (shift.pace, *shift.outcomes)[step]
+            raise Overtaken(f"That is already decided: {made}.", shift.actor if shift.step == step + 1 else None)
+        district = await districts.find(unit, shift.district)
+        what = "Pace" if isinstance(choice, Pace) else "Encounter"
+        unit.log(f"{what} in {district.name}: {choice}.", district=district.name)
+        shift = unit.save(shift, replace(shift.choose(choice), actor=seat.member))
+        return await _walk_on(unit, shift, district, seat.channel, in_reply=True)
+
+
+async def recall(seat: Seat) -> Step:
+    async with seat.writing() as unit:
+        view = await players_view(unit, await _open_in(unit, seat.channel))
+        return Step(view, mail.tell_in_reply(unit, seat.channel, view))
+
+
+async def cancel(seat: Seat) -> Shift:
+    async with seat.writing() as unit:
+        shift = await _open_in(unit, seat.channel)
+        unit.remove(shift)
+        unit.log(f"Cancelled the shift in {shift.district}.", district=shift.district)
+        return shift
+
+
+async def bring_here(seat: Seat, key: str) -> Step:
+    """For a shift that was imported, or whose channel is gone."""
+    async with seat.writing() as unit:
+        shift = await unit.one(Shift, key=key)
+        if shift is None or shift.finished:
+            raise Refusal("That shift is over.")
+        if shift.channel != seat.channel:
+            await _clear_channel(unit, seat.channel)
+            shift = unit.change(shift, channel=seat.channel)
+            unit.log(f"Moved the shift in {shift.district} to another channel.", local=True)
+        view = await players_view(unit, shift)
+        return Step(view, mail.tell_in_reply(unit, seat.channel, view))
+
+
+async def every_open(reader: Reader) -> list[Shift]:
+    return [shift for shift in await reader.all(Shift) if not shift.finished]
+
+
+async def players_view(reader: Reader, shift: Shift) -> PublicShift:
+    return public.shift(reader.campaign, shift, await districts.find(reader, shift.district), await crimes.table(reader))
+
+
+async def _open_in(reader: Reader, channel: int) -> Shift:
+    shift = await reader.one(Shift, channel=channel)
+    if shift is None or shift.finished:
+        raise Refusal("No shift is open here. Start one with /patrol start.")
+    return shift
+
+
+async def _clear_channel(unit: Unit, channel: int) -> None:
+    if last := await unit.one(Shift, channel=channel):
+        if not last.finished:
+            raise Refusal(
+                f"A shift in {last.district} is still open here. /patrol status brings it back, "
+                "and a GM can drop it with /patrol cancel."
+            )
+        unit.remove(last)
+
+
+async def _walk_on(unit: Unit, shift: Shift, district: District, channel: int, *, in_reply: bool) -> Step:
+    table = await crimes.table(unit) if shift.pace else {}
+    account = None
+    if shift.finished:
+        district, account = await _finish(unit, shift, district, table)
+    view = public.shift(unit.campaign, shift, district, table)
+    post = (mail.tell_in_reply if in_reply else mail.tell_channel)(unit, channel, view)
+    return Step(view, post, account, mail.tell_gm(unit, account) if account else None)
+
+
+async def _finish(unit: Unit, shift: Shift, district: District, table: dict[Slot, Crime]) -> tuple[District, Account]:
+    moved = disorder.move(district, shift.net, unit.campaign.rules)
+    after = unit.save(district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week))
+    moments = tuple((moment, table[moment.crime].name if moment.crime else "") for moment in shift.moments)
+    itemised = "; ".join(f"{words.moment(moment, crime)} {words.signed(moment.change)}" for moment, crime in moments)
+    unit.log(
+        f"Shift in {district.name} at a {shift.pace} pace, net {words.signed(shift.net)}: "
+        f"Disorder {words.moved(district.disorder, after.disorder)}. Moments: {itemised}.",
+        district=district.name,
+        disorder=after.disorder,
+    )
+    at_large = [crime for moment, crime in moments if crime and moment.outcome is not Outcome.HANDLED]
+    leads = await _offer_leads(unit, district, at_large) if at_large else ()
+    return after, Account(district.name, shift.pace, moments, district.disorder, after.disorder, leads)
+
+
+async def _offer_leads(unit: Unit, district: District, at_large: list[str]) -> tuple[Offer, ...]:
+    """Most shifts leave one or two, so only the newest stay on offer."""
+    earlier = sorted(await unit.all(Offer, kind=OfferKind.LEAD), key=lambda offer: -offer.at)
+    unit.remove(*earlier[LEADS_KEPT - len(at_large) :])
+    return tuple(
+        unit.add(Offer(kind=OfferKind.LEAD, at=unit.now, title=crime, district=district.name)) for crime in at_large
+    )

@@ -1,0 +1,181 @@
+"""From a crime to an open case: the draft, filing it, and referring it to a second agency."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.game import agencies, cases, channels, districts, names, pending, schedule, typed, words
+from bot.game.agencies import Posting
+from bot.game.seat import CHANCE, Seat
+from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER
+from bot.store.records import Case, District, Filing, Offer, Visibility
+from bot.store.unit import Reader, Unit
+from rules import odds
+from rules.dice import Dice, TypedDice
+from rules.house import House, Rule
+from rules.investigation import Investigation
+from rules.keys import Sum, total
+from rules.refusal import Refusal
+from rules.scene import Scene, lucky_break
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    title: str
+    district: str | None = None
+    agency: str | None = None
+    scene: Scene = field(default_factory=Scene)
+    visibility: Visibility = Visibility.RUMOURS
+    notes: str = ""
+    lucky_dice: tuple[int, ...] = ()
+    length: int | None = None
+    lead: str | None = None  # the key of the offer that it came from
+
+
+@dataclass(frozen=True)
+class Draft:
+    key: str
+    report: Report
+    posting: Posting
+    dc: Sum
+    chances: odds.CaseOdds
+    chances_without_cover_up: odds.CaseOdds | None
+    news_channel: int | None
+    districts: list[str]
+    agencies: list[str]
+
+
+@dataclass(frozen=True)
+class Filed:
+    case: Case
+    started_clock: bool
+    chose_news_channel: bool
+
+
+_REPORT = TypeAdapter(Report)
+
+
+def check_scene(scene: Scene) -> None:
+    if len(scene.cover_up) > MAX_COVER_UP:
+        raise Refusal(f"A cover-up can have {MAX_COVER_UP} checks, and that is {len(scene.cover_up)}.")
+    if scene.cover_up_bonus > MAX_COVER_UP:
+        raise Refusal(f"A cover-up can add +{MAX_COVER_UP} in all, and those checks add +{scene.cover_up_bonus}.")
+    if scene.volleys < 0 or max(scene.volleys, abs(scene.environment), abs(scene.other)) > MAX_MODIFIER:
+        raise Refusal(f"Volleys, environment and other must be within {MAX_MODIFIER} of 0.")
+
+
+def _lucky_dice(faces: tuple[int, ...]) -> Dice:
+    """Many d10s show a 0 for their 10."""
+    return TypedDice.exactly(2, 10, [face or 10 for face in faces], "lucky_dice") if faces else CHANCE
+
+
+def _investigation(posting: Posting, dc: Sum, length: int, house: House) -> Investigation:
+    return Investigation(
+        investigate=total(posting.investigate),
+        gather=total(posting.gather),
+        dc=total(dc),
+        length=length,
+        meet_or_beat=Rule.MEET_OR_BEAT in house,
+        strict_clock=Rule.STRICT_CLOCK in house,
+    )
+
+
+def _forecast(report: Report, scene: Scene, posting: Posting, house: House) -> tuple[Sum, odds.CaseOdds]:
+    dc = scene.difficulty(house) + ((lucky_break(_lucky_dice(report.lucky_dice)),) if report.lucky_dice else ())
+    lengths = {report.length: 1.0} if report.length else odds.sum_of_dice(posting.agency.week_dice + scene.week_dice)
+    case = _investigation(posting, dc, max(lengths), house)
+    return dc, odds.case_odds(case, None if report.lucky_dice else odds.LUCKY_BREAK, lengths)
+
+
+async def _posting(reader: Reader, report: Report) -> Posting:
+    district = await districts.find(reader, report.district) if report.district else None
+    return await agencies.posting(reader, await agencies.find(reader, report.agency), district)
+
+
+async def _draft(reader: Reader, seat: Seat, key: str, report: Report) -> Draft:
+    campaign, posting, scene = reader.campaign, await _posting(reader, report), report.scene
+    dc, chances = _forecast(report, scene, posting, campaign.rules)
+    bare = _forecast(report, replace(scene, cover_up=()), posting, campaign.rules)[1] if scene.cover_up_bonus else None
+    return Draft(
+        key,
+        report,
+        posting,
+        dc,
+        chances,
+        bare,
+        news_channel=channels.news_channel_from(campaign, seat),
+        districts=sorted((district.name for district in await reader.all(District)), key=names.fold),
+        agencies=[agency.name for agency in await agencies.oldest_first(reader)],
+    )
+
+
+async def begin(unit: Unit, seat: Seat, report: Report) -> Draft:
+    await cases.require_room(unit)
+    return await _draft(unit, seat, pending.ask(unit, _REPORT.dump_json(report)), report)
+
+
+async def draft(seat: Seat, report: Report) -> Draft:
+    check_scene(report.scene)
+    report = replace(report, title=typed.title(report.title), notes=typed.note(report.notes))
+    async with seat.writing() as unit:
+        return await begin(unit, seat, report)
+
+
+async def amend(seat: Seat, key: str, changes: dict[str, Any]) -> Draft:
+    """`changes` holds fields of the report or of its scene, as a file would."""
+    async with seat.writing() as unit:
+        saved = await pending.recall(unit, key)
+        fields = _REPORT.dump_python(_REPORT.validate_json(saved.body))
+        for name, value in changes.items():
+            (fields if name in fields else fields["scene"])[name] = value
+        report = _REPORT.validate_python(fields)
+        unit.change(saved, body=_REPORT.dump_json(report))
+        return await _draft(unit, seat, key, report)
+
+
+async def file(seat: Seat, key: str) -> Filed:
+    async with seat.writing() as unit:
+        if filed := await unit.one(Case, key=key):
+            raise Refusal(f"That report is already filed, as case {filed.number}.")
+        report = _REPORT.validate_json(await pending.answer(unit, key))
+        if report.lead:
+            unit.remove(*await unit.all(Offer, key=report.lead))
+        return await _open(unit, seat, report, await _posting(unit, report), key=key)
+
+
+async def refer(seat: Seat, key: str, agency_name: str) -> Filed:
+    async with seat.writing() as unit:
+        case = await cases.load(unit, key)
+        agency = await agencies.find(unit, agency_name)
+        if agency.name == case.agency:
+            raise Refusal(f"{agency.name} has that case already. Name another agency.")
+        district = await unit.one(District, name=case.district)
+        report = Report(title=case.title, scene=case.filing.scene, visibility=case.visibility, notes=case.notes)
+        return await _open(unit, seat, report, await agencies.posting(unit, agency, district))
+
+
+async def _open(unit: Unit, seat: Seat, report: Report, posting: Posting, **identity: Any) -> Filed:
+    await cases.require_room(unit)
+    before, scene = unit.campaign, report.scene
+    dc = (*scene.difficulty(before.rules), lucky_break(_lucky_dice(report.lucky_dice)))
+    week_dice = posting.agency.week_dice
+    rolled = [] if report.length else [CHANCE.roll(sides) for sides in week_dice + scene.week_dice]
+    case = Case(
+        **vars(_investigation(posting, dc, report.length or sum(rolled), before.rules)),
+        **identity,
+        number=before.cases_filed + 1,
+        title=report.title,
+        visibility=report.visibility,
+        district=posting.district.name if posting.district else None,
+        agency=posting.agency.name,
+        notes=report.notes,
+        filing=Filing(scene=scene, week_dice=week_dice, investigate=posting.investigate, gather=posting.gather, dc=dc),
+    )
+    length = words.counted(case.length, "week") + (f" (dice {words.faces(rolled)})" if rolled else "")
+    cases.log(unit, unit.add(case), f"filed with {case.agency}, for {length}. DC {case.dc}: {words.working(dc)}.")
+    unit.update_campaign(cases_filed=case.number, started=True)
+    schedule.replan(unit)
+    if case.visibility is not Visibility.SECRET:
+        channels.adopt_news_channel(unit, seat)
+    return Filed(case, not before.started, unit.campaign.news_channel != before.news_channel)

@@ -1,0 +1,67 @@
+"""When the weekly update falls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.game import channels, typed, words
+from bot.game.seat import Seat
+from bot.store.records import Campaign, Day, Mode, Schedule
+from bot.store.unit import Unit
+from rules.refusal import Refusal
+
+# Moving the update from noon to the evening must not play the week twice.
+SHORTEST_GAP = int(timedelta(days=3.5).total_seconds())
+_WEEKDAYS = {day: number for number, day in enumerate(Day)}
+
+
+def next_update(schedule: Schedule, after: int) -> int:
+    """A time that the clocks skip falls an hour later, and one that they repeat counts once."""
+    zone, at = ZoneInfo(schedule.zone), time.fromisoformat(schedule.time)
+    day = datetime.fromtimestamp(after, zone).date()
+    day -= timedelta(days=(day.weekday() - _WEEKDAYS[schedule.day]) % 7)
+    while (due := int(datetime.combine(day, at, zone).timestamp())) <= after:
+        day += timedelta(weeks=1)
+    return due
+
+
+def updates(campaign: Campaign) -> Iterator[int]:
+    """Every update from the next unplayed one on."""
+    due = campaign.due_at
+    while due is not None:
+        yield due
+        due = next_update(campaign, due + SHORTEST_GAP)
+
+
+def replan(unit: Unit) -> None:
+    """Set the next due time from the schedule. An update that is due already stays due."""
+    campaign = unit.campaign
+    if not campaign.started or campaign.mode is Mode.MANUAL:
+        unit.update_campaign(due_at=None)
+    elif campaign.due_at is None or campaign.due_at > unit.now:
+        unit.update_campaign(due_at=next_update(campaign, max(unit.now, (campaign.last_due_at or 0) + SHORTEST_GAP)))
+
+
+async def change(seat: Seat, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
+    """`channel` is the new news channel, then whatever it sits in."""
+    changes = typed.options(changes)
+    async with seat.writing() as unit:
+        old = unit.campaign
+        if changes and replace(old, **changes, started=True) != old:
+            unit.update_campaign(**changes, started=True)
+            unit.log(f"Schedule: {words.edits(old, unit.campaign, changes) or 'started'}.")
+            replan(unit)
+        if channel and channel[0] != old.news_channel:
+            await channels.set_news_channel(unit, channel)
+
+
+async def skip(seat: Seat, *, skipped: bool) -> None:
+    async with seat.writing() as unit:
+        if skipped and unit.campaign.due_at is None:
+            raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
+        if unit.campaign.skip_next == skipped:
+            raise Refusal(f"The next update is {'already' if skipped else 'not'} being skipped.")
+        unit.update_campaign(skip_next=skipped)
+        unit.log("The next update will be skipped." if skipped else "The next update will go ahead after all.")

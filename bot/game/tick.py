@@ -1,0 +1,84 @@
+"""The weekly tick: plays every update that is due, each in the transaction that moves its due time on."""
+
+import logging
+from itertools import takewhile
+
+from bot.game import mail, schedule, weeks, words
+from bot.game.public import Prompt
+from bot.store import campaigns
+from bot.store.database import Database
+from bot.store.files import StorageError
+from bot.store.records import Case, District, Mode
+from bot.store.unit import Unit
+from rules.house import Rule
+from rules.investigation import Status
+
+log = logging.getLogger(__name__)
+
+# Campaigns to a transaction: enough to share the cost of a commit, few enough that a command never waits long.
+BATCH = 40
+MOST_MISSED = 3
+RETRY_SECONDS = 300
+
+
+async def run(database: Database, now: int) -> int | None:
+    """Returns when there will be more to do."""
+    after, failed = (0, 0), False
+    while True:
+        async with database.reading(snapshot=False) as connection:
+            batch = await campaigns.due(connection, now, after, BATCH)
+            if not batch:
+                upcoming = await campaigns.next_due(connection, now)
+                return min(upcoming or now + RETRY_SECONDS, now + RETRY_SECONDS) if failed else upcoming
+        failed |= not await _play_or_split(database, [campaign for _, campaign in batch], now)
+        after = batch[-1]
+
+
+async def _play_or_split(database: Database, batch: list[int], now: int) -> bool:
+    """One campaign's failure must not cost the others their week."""
+    try:
+        await _play(database, batch, now)
+    except StorageError:
+        raise
+    except Exception:
+        if len(batch) == 1:
+            log.exception("The update of campaign %d failed, and will be tried again.", batch[0])
+            return False
+        played = [await _play_or_split(database, [campaign], now) for campaign in batch]
+        return all(played)
+    return True
+
+
+async def _play(database: Database, batch: list[int], now: int) -> None:
+    async with database.writing() as transaction:
+        connection = transaction.connection
+        loaded = await campaigns.load_many(connection, batch)
+        due = [c for c in loaded if c.due_at is not None and c.due_at <= now and c.removed_at is None]
+        cases = await campaigns.records_of(connection, batch, Case, status=Status.OPEN)
+        living = await campaigns.records_of(connection, (c.id for c in due if Rule.LIVING_CITY in c.rules), District)
+        for campaign in due:
+            await _update(transaction.unit(campaign, None, now), cases[campaign.id], living[campaign.id])
+
+
+async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None:
+    campaign = unit.campaign
+    missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
+    next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
+    unit.update_campaign(last_due_at=missed[-1], due_at=next_due, skip_next=False)
+    updates = len(missed) - campaign.skip_next
+    due_weeks = updates * campaign.weeks_per_update
+    if updates and updates <= MOST_MISSED and campaign.mode is Mode.AUTO and not campaign.weeks_owed:
+        await weeks.pass_weeks(unit, due_weeks, cases, living)
+        return
+    unit.undoable = False
+    unit.update_campaign(weeks_owed=campaign.weeks_owed + due_weeks)
+    if owed := unit.campaign.weeks_owed:
+        unit.log(f"An update fell due. Waiting on the GM: {words.counted(owed, 'week')}.", local=True)
+        prompt = Prompt(owed, missed[-1], after_outage=campaign.mode is Mode.AUTO)
+        # It has no case details, so without a GM channel it may go to the players' one.
+        if campaign.gm_channel or not campaign.news_channel:
+            mail.tell_gm(unit, prompt)
+        else:
+            mail.tell_players(unit, prompt)
+    else:
+        unit.log("The update was skipped: no time passed.", local=True)

@@ -1,0 +1,94 @@
+"""Export and import."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from bot.game import agencies, channels, names, packing, patrols, pending, schedule, servers
+from bot.game.campaign_file import CampaignFile
+from bot.game.packing import Packed
+from bot.game.seat import Seat
+from bot.store.fields import new_key
+from bot.store.records import Agency, Case, Crime, District, Line, Offer, Roll, Shift, Standing, Visibility
+from bot.store.unit import Unit
+from rules.house import Rule
+
+SETTINGS = ("name", "week", "rules", "starter", "seed", "rerolled", "cases_filed")
+# The records that a file holds just as the store does.
+SECTIONS: dict[str, type[Any]] = {
+    "districts": District,
+    "standings": Standing,
+    "crimes": Crime,
+    "cases": Case,
+    "offers": Offer,
+    "rolls": Roll,
+}
+
+
+async def export(seat: Seat, limit: int) -> Packed:
+    async with seat.reading() as reader:
+        campaign = reader.campaign
+        parts: dict[str, Any] = {section: await reader.all(record) for section, record in SECTIONS.items()}
+        parts |= {name: getattr(campaign, name) for name in SETTINGS}
+        parts["agencies"] = await agencies.oldest_first(reader)
+        parts["shifts"] = await patrols.every_open(reader)
+        parts["history"] = await reader.all(Line, local=False)
+    # The file's own types pick the fields that are written, which leaves every channel and role behind.
+    file = CampaignFile.model_construct(schedule=campaign, **parts)
+    return await asyncio.to_thread(packing.pack, file, limit)
+
+
+async def preview(seat: Seat, data: bytes) -> tuple[CampaignFile, str]:
+    file = await asyncio.to_thread(packing.unpack, data)
+    async with seat.writing() as unit:
+        return file, pending.ask(unit, data)
+
+
+async def confirm(seat: Seat, key: str) -> CampaignFile:
+    async with seat.reading() as reader:
+        data = (await pending.recall(reader, key)).body
+    file = await asyncio.to_thread(packing.unpack, data)
+    async with seat.writing() as unit:
+        await pending.answer(unit, key)
+        for record in (*SECTIONS.values(), Agency, Shift, Line):
+            unit.remove(*await unit.all(record))
+        await _adopt_settings(unit, seat, file)
+        unit.log("Imported a campaign file.", local=True)
+        _adopt_records(unit, file)
+    return file
+
+
+async def _adopt_settings(unit: Unit, seat: Seat, file: CampaignFile) -> None:
+    unit.update_campaign(
+        week=file.week,
+        starter=file.starter,
+        seed=file.seed or new_key(),
+        rerolled=file.rerolled,
+        cases_filed=max([file.cases_filed, *(case.number for case in file.cases)]),
+    )
+    if file.name and not names.is_taken(file.name, await servers.siblings(unit)):
+        unit.update_campaign(name=file.name)
+    if file.rules is not None:
+        unit.update_campaign(rules=tuple(rule for rule in Rule if rule in file.rules))
+    if file.schedule:
+        unit.update_campaign(**vars(file.schedule))
+    elif file.cases:
+        unit.update_campaign(started=True)
+    schedule.replan(unit)
+    if any(case.visibility is not Visibility.SECRET for case in file.cases):
+        channels.adopt_news_channel(unit, seat)
+
+
+def _adopt_records(unit: Unit, file: CampaignFile) -> None:
+    for section in SECTIONS:
+        for record in getattr(file, section):
+            unit.add(record)
+    forces = file.agencies or [agencies.CITY_POLICE]
+    ranked = len({agency.seniority for agency in forces}) == len(forces)
+    for position, agency in enumerate(forces):
+        unit.add(agency if ranked else replace(agency, seniority=position))
+    for shift in file.shifts:
+        unit.add(Shift(**vars(shift)))
+    # Negative positions put the file's history before the line that tells of the import.
+    for position, line in enumerate(file.history, start=-len(file.history)):
+        unit.add(Line(**vars(line), revision=unit.revision, position=position))

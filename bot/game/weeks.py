@@ -1,0 +1,142 @@
+"""Game time passing. The schedule and the GM both come through `pass_weeks`."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game import cases, mail, public, typed, words
+from bot.game.briefings import Digest, Progress, Slip
+from bot.game.public import Bulletin
+from bot.game.seat import Overtaken, Seat
+from bot.store.fields import MAX_ADVANCE
+from bot.store.records import Campaign, Case, District, Entry, Mode, Post, Roll, Visibility
+from bot.store.unit import Unit
+from rules import disorder
+from rules.dice import Dice, SeededDice, TypedDice
+from rules.house import Rule
+from rules.investigation import Status, play_week
+from rules.patrol import roll_walk
+from rules.refusal import Refusal
+
+# Two people who pass time this close together almost always mean the same week.
+SAME_WEEK_SECONDS = 30
+TICK_PATIENCE_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Passed:
+    digest: Digest
+    post: Post | None
+
+
+def _seeded(campaign: Campaign, week: int, subject: object) -> Dice:
+    """A replayed week rolls the same dice, until the GM asks for fresh ones."""
+    return SeededDice(f"{campaign.seed}/{week}/{campaign.rerolled.count(week)}/{subject}")
+
+
+async def pass_weeks(
+    unit: Unit, weeks: int, open_cases: Sequence[Case], living: Sequence[District], d20s: Dice | None = None
+) -> Passed:
+    """`living` are the districts that roll for themselves when nobody patrols them."""
+    first, last = unit.campaign.week + 1, unit.campaign.week + weeks
+    unit.update_campaign(week=last, weeks_owed=0)
+    unit.weeks = weeks
+    unit.log(f"Week {last} passed." if weeks == 1 else f"Weeks {first} to {last} passed.")
+    played, city = list(open_cases), list(living)
+    rolls: list[list[Roll]] = [[] for _ in played]
+    for week in range(first, last + 1):
+        for position, case in enumerate(played):
+            if case.status is Status.OPEN:
+                played[position], check = play_week(case, d20s or _seeded(unit.campaign, week, case.number))
+                if check:
+                    rolls[position].append(unit.add(Roll(case_number=case.number, **vars(check))))
+        city = [_live_week(unit, district, week) for district in city]
+        if week < last:
+            await asyncio.sleep(0)  # two years of a full campaign must not keep other servers waiting
+
+    offers, progress, rumours = [], [], []
+    for old, case, its_rolls in zip(open_cases, played, rolls, strict=True):
+        unit.save(old, case)
+        cases.log(unit, case, _summary(case, its_rolls))
+        offers += cases.offer_what_fell_due(unit, old, case)
+        told = public.told(its_rolls)
+        progress.append(Progress(case.number, case.title, case.visibility, case.status, case.week, case.last_week, told))
+        if case.visibility is not Visibility.SECRET:
+            rumours.append(public.rumour(unit.campaign, case, its_rolls))
+    slips = [Slip(was.name, was.disorder, unit.save(was, now).disorder) for was, now in zip(living, city, strict=True)]
+    slipping = sorted((slip for slip in slips if slip.after > slip.before), key=lambda slip: slip.before - slip.after)
+
+    if rumours:
+        mail.tell_players(unit, Bulletin(tuple(rumours), weeks))
+    digest = Digest(last, weeks, tuple(progress), tuple(offers), tuple(slipping))
+    return Passed(digest, mail.tell_gm(unit, digest) if progress or slipping else None)
+
+
+def _summary(case: Case, rolls: Sequence[Roll]) -> str:
+    ending = "" if case.status is Status.OPEN else f" It ends, {case.status}."
+    if len(rolls) > 1:
+        passes = "".join(f" Week {roll.week}: {words.check(roll)}." for roll in rolls if roll.passed)
+        return f"to week {case.week}, on d20s of {words.faces(roll.d20 for roll in rolls)}.{passes}{ending}"
+    return (f"week {rolls[0].week}, {words.check(rolls[0])}." if rolls else f"week {case.week}, no roll.") + ending
+
+
+def _live_week(unit: Unit, district: District, week: int) -> District:
+    if district.patrolled_week == week - 1:
+        return district
+    walk = roll_walk(district, unit.campaign.rules, _seeded(unit.campaign, week, f"in {district.name}"))
+    net = walk.net
+    after = disorder.move(district, net, unit.campaign.rules)
+    unit.log(
+        f"Nobody patrolled {district.name}: pool {words.faces(walk.pool)}, crimes {words.faces(walk.crimes) or 'none'}, "
+        f"net {words.signed(net)}. Disorder {words.moved(district.disorder, after.disorder)}.",
+        week=week,
+        district=district.name,
+        disorder=after.disorder,
+    )
+    return after
+
+
+async def _pass_now(unit: Unit, weeks: int, d20s: Dice | None = None) -> Passed:
+    living = await unit.all(District) if Rule.LIVING_CITY in unit.campaign.rules else []
+    return await pass_weeks(unit, weeks, await unit.all(Case, status=Status.OPEN), living, d20s)
+
+
+async def advance(seat: Seat, weeks: int, dice: str) -> Passed:
+    d20s = TypedDice(typed.numbers(dice, "dice"), "dice") if dice else None
+    async with seat.writing() as unit:
+        await _require_no_rival(unit)
+        passed = await _pass_now(unit, weeks, d20s)
+        if d20s and d20s.unused:
+            raise Refusal(
+                f"That is {words.counted(d20s.unused, 'd20')} too many. Give one for each open case that still has a "
+                "check to pass, week by week and by case number."
+            )
+        return passed
+
+
+async def _require_no_rival(unit: Unit) -> None:
+    campaign = unit.campaign
+    if campaign.mode is Mode.AUTO and campaign.due_at and 0 <= unit.now - campaign.due_at < TICK_PATIENCE_SECONDS:
+        raise Refusal("The scheduled update is being played right now, so I have not passed a week on top of it.")
+    for entry in await unit.newest(Entry, 10):
+        if entry.weeks and entry.actor != unit.actor and unit.now - entry.at < SAME_WEEK_SECONDS:
+            how = "on the schedule " if entry.actor is None else ""
+            raise Overtaken(
+                f"Time passed {how}moments ago, and it is week {campaign.week}. "
+                f"If you do want more, ask again in {SAME_WEEK_SECONDS} seconds.",
+                entry.actor,
+            )
+
+
+async def answer_prompt(seat: Seat, due_at: int, weeks: int) -> Passed | None:
+    """Play this many of the weeks that wait, and let the rest go."""
+    async with seat.writing() as unit:
+        if not unit.campaign.weeks_owed:
+            raise Refusal("That has been answered already. /history shows how.")
+        if due_at != (unit.campaign.last_due_at or 0):
+            raise Refusal("Another update has fallen due since that question. /status has the new one.")
+        if weeks:
+            return await _pass_now(unit, min(weeks, unit.campaign.weeks_owed, MAX_ADVANCE))
+        unit.log(f"Skipped {words.counted(unit.campaign.weeks_owed, 'week')}: no time passed.")
+        unit.update_campaign(weeks_owed=0)
+        return None
