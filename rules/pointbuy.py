@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
+from rules.keys import Key
 from rules.refusal import Refusal
 
 D20_POINTS = 80
@@ -22,6 +23,11 @@ _TERM = re.compile(
     (?= [\s,;+-] | $ ) [\s,;]*""",
     re.VERBOSE | re.ASCII,
 )
+
+
+class System(Key):
+    D20 = "d20"
+    PALLADIUM = "palladium"
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,9 @@ def _case_problem(case: Case) -> str | None:
     if case.week > case.length - (case.status is Status.OPEN):
         return f"it is {case.status} in week {case.week}, with a length of only {case.length}."
     terms = (*case.filing.investigate, *case.filing.gather, *case.filing.dc)
-    if any(len(term.label) > MAX_TITLE or not term.label.isprintable() or abs(term.value) > MAX_SCORE for term in terms):
+    if any(
+        len(term.label) > MAX_TITLE or not term.label.isprintable() or abs(term.value) > MAX_SCORE for term in terms
+    ):
         return "its filing has a term that is too long or too large."
     try:
         reports.check_scene(case.filing.scene)

@@ -69,6 +69,11 @@ async def load(reader: Reader, key: str, *, secrets: bool = True) -> Case:
     return case
 
 
+async def one(seat: Seat, key: str) -> Case:
+    async with seat.reading() as reader:
+        return await load(reader, key)
+
+
 async def dossier(seat: Seat, key: str) -> Dossier:
     async with seat.reading() as reader:
         case = await load(reader, key)
@@ -104,7 +109,9 @@ def _require_length(case: Case) -> Case:
     if case.length > MAX_LENGTH:
         raise Refusal(f"A case can last {MAX_LENGTH} weeks, and that would make it {case.length}.")
     if case.length <= case.week:
-        raise Refusal(f"The case has run {words.counted(case.week, 'week')}, and needs one more. /case close ends it now.")
+        raise Refusal(
+            f"The case has run {words.counted(case.week, 'week')}, and needs one more. /case close ends it now."
+        )
     return case
 
 

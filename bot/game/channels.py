@@ -17,7 +17,9 @@ def adopt_news_channel(unit: Unit, seat: Seat) -> None:
 
 
 async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
-    if any(campaign.gm_channel in places for campaign in await campaigns.of_guild(unit.connection, unit.campaign.guild)):
+    if any(
+        campaign.gm_channel in places for campaign in await campaigns.of_guild(unit.connection, unit.campaign.guild)
+    ):
         raise Refusal("That is a GM channel, so players' news cannot go there.")
     unit.update_campaign(news_channel=places[0])
     unit.log("Set the channel for players' news.", local=True)

@@ -25,7 +25,9 @@ async def edit(seat: Seat, slot: Slot, name: str | None, description: str | None
     async with seat.writing() as unit:
         old = (await table(unit))[slot]
         unit.remove(*await unit.all(Crime, slot=slot))
-        new = unit.add(Crime(slot=slot, name=old.name if name is None else typed.name(name), lines=(line,) * bool(line)))
+        new = unit.add(
+            Crime(slot=slot, name=old.name if name is None else typed.name(name), lines=(line,) * bool(line))
+        )
         unit.log(f"Crime table, {slot.label.lower()}: {old.name} → {new.name}.")
 
 

@@ -37,7 +37,10 @@ async def districts_in_history(seat: Seat) -> set[str]:
         return {*await reader.distinct(Line, "district"), *await reader.distinct(District, "name")}
 
 
-async def history(seat: Seat, limit: int, skip: int, **about: object) -> tuple[list[Line], int]:
+async def history(seat: Seat, limit: int, skip: int, district: str | None, case: Case | None) -> tuple[list[Line], int]:
     """Some lines, the newest first, and how many there are in all."""
+    about = {
+        column: value for column, value in (("district", district), ("case_number", case and case.number)) if value
+    }
     async with seat.reading() as reader:
         return await reader.newest(Line, limit, skip, **about), await reader.count(Line, **about)

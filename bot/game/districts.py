@@ -13,6 +13,8 @@ from rules.dice import TypedDice
 from rules.house import Rule
 from rules.refusal import Refusal
 
+LINES_CHARTED = 1000
+
 
 @dataclass(frozen=True)
 class Moved:
@@ -45,11 +47,12 @@ async def one(seat: Seat, name: str) -> District:
         return await find(reader, name)
 
 
-async def readings(seat: Seat, district: District, limit: int) -> list[tuple[int, int]]:
+async def readings(seat: Seat, district: District) -> list[tuple[int, int]]:
     """The game week and the Disorder after each of the latest changes, oldest first."""
     async with seat.reading() as reader:
-        lines = await reader.newest(Line, limit, district=district.name)
-    return [(line.week, line.disorder) for line in reversed(lines) if line.disorder is not None]
+        lines = await reader.newest(Line, LINES_CHARTED, district=district.name)
+    changes = [(line.week, line.disorder) for line in reversed(lines) if line.disorder is not None]
+    return changes or [(seat.campaign.week, district.disorder)]
 
 
 def found(unit: Unit, district: District) -> District:
@@ -101,7 +104,9 @@ async def remove(seat: Seat, key: str) -> District:
         for kind in (Shift, Standing):
             unit.remove(*await unit.all(kind, district=district.name))
         offers = await unit.all(Offer, district=district.name)
-        unit.remove(*(offer for offer in offers if offer.kind in (OfferKind.REVEAL, OfferKind.LANDMARK, OfferKind.LEAD)))
+        unit.remove(
+            *(offer for offer in offers if offer.kind in (OfferKind.REVEAL, OfferKind.LANDMARK, OfferKind.LEAD))
+        )
         unit.log(f"Removed {district.name}.", district=district.name)
         return district
 
@@ -133,8 +138,8 @@ async def react(seat: Seat, name: str, dice: str) -> Reacted:
         unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district=district.name))
         offer = unit.add(Offer(kind=OfferKind.REVEAL, at=unit.now, title=reaction.mood.label, district=district.name))
         unit.log(
-            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} with Disorder make {reaction.total}, "
-            f"{reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
+            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} with Disorder "
+            f"make {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
             district=district.name,
             disorder=after.disorder,
         )

@@ -75,8 +75,8 @@ async def reread(seat: Seat, key: str) -> AnyNews:
     async with seat.reading() as reader:
         post = await reader.one(Post, key=key)
         # The age is tested here, since how long the row itself lasts depends on hidden actions.
-        readable = post and not post.withdrawn and post.at > seat.now - KEEP_POSTS
-        if post and readable and (seat.is_gm or post.audience is not Audience.GM):
-            if news := await current(reader, post):
+        if post and not post.withdrawn and post.at > seat.now - KEEP_POSTS:
+            allowed = seat.is_gm or post.audience is not Audience.GM
+            if allowed and (news := await current(reader, post)):
                 return news
     raise Refusal("That post is too old to open, or was taken back. /case list has every case as it stands.")

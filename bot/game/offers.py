@@ -64,7 +64,7 @@ async def _reveal_mood(unit: Unit, seat: Seat, offer: Offer) -> Revealed:
     return Revealed(mail.reveal(unit, seat, PublicMood(district.name, mood, line)))
 
 
-async def dismiss(seat: Seat, until: int) -> int:
+async def dismiss(seat: Seat, until: int) -> None:
     """Only what the GM had on the screen: an offer made since then stays."""
     async with seat.writing() as unit:
         seen = [offer for offer in await unit.all(Offer) if offer.at <= until]
@@ -72,4 +72,3 @@ async def dismiss(seat: Seat, until: int) -> int:
             raise Refusal("There is nothing to dismiss.")
         unit.remove(*seen)
         unit.log("Dismissed the waiting offers.")
-        return len(seen)

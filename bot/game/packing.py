@@ -66,7 +66,9 @@ def _unzip(data: bytes) -> bytes:
     try:
         with ZipFile(BytesIO(data)) as archive:
             # A Mac adds a hidden twin of each file that it zips.
-            [inner] = (it for it in archive.infolist() if it.filename.endswith(".json") and "__MACOSX" not in it.filename)
+            [inner] = (
+                it for it in archive.infolist() if it.filename.endswith(".json") and "__MACOSX" not in it.filename
+            )
             if inner.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise BadZipFile
             return archive.open(inner).read(MAX_JSON_BYTES + 1)

@@ -115,7 +115,9 @@ async def every_open(reader: Reader) -> list[Shift]:
 
 
 async def players_view(reader: Reader, shift: Shift) -> PublicShift:
-    return public.shift(reader.campaign, shift, await districts.find(reader, shift.district), await crimes.table(reader))
+    return public.shift(
+        reader.campaign, shift, await districts.find(reader, shift.district), await crimes.table(reader)
+    )
 
 
 async def _open_in(reader: Reader, channel: int) -> Shift:
@@ -147,7 +149,9 @@ async def _walk_on(unit: Unit, shift: Shift, district: District, channel: int, *
 
 async def _finish(unit: Unit, shift: Shift, district: District, table: dict[Slot, Crime]) -> tuple[District, Account]:
     moved = disorder.move(district, shift.net, unit.campaign.rules)
-    after = unit.save(district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week))
+    after = unit.save(
+        district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week)
+    )
     moments = tuple((moment, table[moment.crime].name if moment.crime else "") for moment in shift.moments)
     itemised = "; ".join(f"{words.moment(moment, crime)} {words.signed(moment.change)}" for moment, crime in moments)
     unit.log(

@@ -169,7 +169,9 @@ def as_now_visible(news: Bulletin | PublicCase, visibility: Mapping[str, Visibil
 
     if isinstance(news, PublicCase):
         return replace(news, numbers=numbers(news)) if _still_public(news, visibility) else None
-    rumours = tuple(replace(story, numbers=numbers(story)) for story in news.rumours if _still_public(story, visibility))
+    rumours = tuple(
+        replace(story, numbers=numbers(story)) for story in news.rumours if _still_public(story, visibility)
+    )
     return replace(news, rumours=rumours) if rumours else None
 
 

@@ -40,7 +40,9 @@ def numbers(typed: str, option: str) -> tuple[int, ...]:
     parts = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", one_line(typed)).replace("−", "-"))
     for part in parts:
         if not re.fullmatch(r"[+-]?[0-9]{1,4}", part):
-            raise Refusal(f"“{option}” takes whole numbers with spaces or commas between, and “{part[:20]}” is not one.")
+            raise Refusal(
+                f"“{option}” takes whole numbers with spaces or commas between, and “{part[:20]}” is not one."
+            )
     return tuple(map(int, parts))
 
 
@@ -79,5 +81,11 @@ def zone(typed: str) -> str:
 
 def options(given: dict[str, Any]) -> dict[str, Any]:
     """Read those of a command's options that are free text."""
-    readers: dict[str, Callable[[str], str]] = {"name": name, "title": title, "notes": note, "time": time_of_day, "zone": zone}
+    readers: dict[str, Callable[[str], str]] = {
+        "name": name,
+        "title": title,
+        "notes": note,
+        "time": time_of_day,
+        "zone": zone,
+    }
     return {option: readers[option](value) if option in readers else value for option, value in given.items()}

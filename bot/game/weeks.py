@@ -60,7 +60,9 @@ async def pass_weeks(
         cases.log(unit, case, _summary(case, its_rolls))
         offers += cases.offer_what_fell_due(unit, old, case)
         told = public.told(its_rolls)
-        progress.append(Progress(case.number, case.title, case.visibility, case.status, case.week, case.last_week, told))
+        progress.append(
+            Progress(case.number, case.title, case.visibility, case.status, case.week, case.last_week, told)
+        )
         if case.visibility is not Visibility.SECRET:
             rumours.append(public.rumour(unit.campaign, case, its_rolls))
     slips = [Slip(was.name, was.disorder, unit.save(was, now).disorder) for was, now in zip(living, city, strict=True)]
@@ -87,7 +89,8 @@ def _live_week(unit: Unit, district: District, week: int) -> District:
     net = walk.net
     after = disorder.move(district, net, unit.campaign.rules)
     unit.log(
-        f"Nobody patrolled {district.name}: pool {words.faces(walk.pool)}, crimes {words.faces(walk.crimes) or 'none'}, "
+        f"Nobody patrolled {district.name}: pool {words.faces(walk.pool)}, "
+        f"crimes {words.faces(walk.crimes) or 'none'}, "
         f"net {words.signed(net)}. Disorder {words.moved(district.disorder, after.disorder)}.",
         week=week,
         district=district.name,

@@ -38,7 +38,8 @@ def because(reason: str) -> str:
 
 def working(terms: Sum) -> str:
     return ", ".join(
-        f"{item.label} ({signed(item.value) if position else figure(item.value)})" for position, item in enumerate(terms)
+        f"{item.label} ({signed(item.value) if position else figure(item.value)})"
+        for position, item in enumerate(terms)
     )
 
 

@@ -68,7 +68,9 @@ async def due(connection: Connection, now: int, after: tuple[int, int], limit: i
         UNION ALL
         SELECT due_at, id FROM campaigns WHERE {_SCHEDULED} AND due_at > ?2 AND due_at <= ?1
         ORDER BY due_at, id LIMIT ?4"""
-    return [(due_at, campaign) for due_at, campaign in await connection.execute_fetchall(statement, (now, *after, limit))]
+    return [
+        (due_at, campaign) for due_at, campaign in await connection.execute_fetchall(statement, (now, *after, limit))
+    ]
 
 
 async def next_due(connection: Connection, after: int) -> int | None:

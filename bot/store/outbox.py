@@ -52,7 +52,7 @@ async def mark_unsent(connection: Connection, post: Post) -> None:
     await connection.execute("UPDATE posts SET tried_at = NULL WHERE id = ?", (post.id,))
 
 
-async def mark_sent(connection: Connection, campaign: int, post: Post, message: int) -> None:
+async def mark_sent(connection: Connection, campaign: int, post: Post, message: int | None) -> None:
     """A post that was withdrawn on its way stays in the queue, to be corrected."""
     await connection.execute(
         f"""UPDATE posts SET message = ?, problem = NULL, failures = 0, next_at = iif(withdrawn, {AT_ONCE}, NULL)

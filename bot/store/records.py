@@ -139,7 +139,7 @@ class SavedShift(Walk):
 
 @dataclass(frozen=True, kw_only=True)
 class Shift(SavedShift):
-    """A channel keeps its last shift after the end, to tell a late click who decided. An imported one has no channel."""
+    """A channel keeps its last shift, to tell a late click who decided. An imported shift has no channel."""
 
     channel: int | None = None
     actor: int | None = None

@@ -12,7 +12,9 @@ OLDEST_SQLITE = (3, 38)
 
 
 def migrations() -> list[str]:
-    scripts = (script for script in (package_files("bot.store") / "migrations").iterdir() if script.name.endswith(".sql"))
+    scripts = (
+        script for script in (package_files("bot.store") / "migrations").iterdir() if script.name.endswith(".sql")
+    )
     return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
 
 

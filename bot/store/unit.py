@@ -134,4 +134,6 @@ class Unit(Reader):
             assert self._summary, "An action that changes the campaign says what it did."
             earlier = to_json({"added": added, "changed": changed, "removed": removed})
             entry = {"revision": self.revision, "at": self.now, "actor": self.actor, "summary": self._summary}
-            writes.insert(campaign, "journal", entry | {"weeks": self.weeks, "by_manager": self.by_manager, "earlier": earlier})
+            writes.insert(
+                campaign, "journal", entry | {"weeks": self.weeks, "by_manager": self.by_manager, "earlier": earlier}
+            )

@@ -1,0 +1,30 @@
+"""The only wiring."""
+
+import pkgutil
+from pathlib import Path
+
+import cogs
+from bot.store.database import Database
+from cogs.core.access import now
+from cogs.core.client import Client
+
+CHORES = ("cogs.chores.clock", "cogs.chores.courier", "cogs.chores.caretaker")
+
+
+class Blotter(Client):
+    async def load_commands(self) -> None:
+        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+            if not module.ispkg:
+                await self.load_extension(module.name)
+
+    async def setup_hook(self) -> None:
+        await self.database.open(now())
+        await self.load_commands()
+        for chore in CHORES:
+            await self.load_extension(chore)
+        await self.tree.sync()
+
+
+def create_bot(database: Path) -> Blotter:
+    """The bot, ready to start. It needs no environment, and `await bot.close()` releases everything."""
+    return Blotter(Database(Path(database)))

@@ -1,0 +1,105 @@
+from discord import app_commands
+
+from bot.game import agencies
+from cogs.core import options
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, given, on_click, reply, seat, update
+from cogs.views import notices
+from cogs.views.card import Act
+from cogs.views.gm import agencies as gm
+from cogs.views.text import bold
+from rules.police import Reputation
+
+describe_traits = options.described(
+    name="What it is called.",
+    investigate="How good it is at Investigate.",
+    gather="How good it is at Gather Information.",
+    size="Adds to Gather.",
+    unwieldy="The size modifier of an unwieldy agency.",
+    efficiency="Adds to Investigate.",
+    corruption="Takes from both skills.",
+    reputation="Adds to Gather, wherever it has no local reputation.",
+)
+
+
+class Agency(Group, name="agency"):
+    """The forces that investigate crimes."""
+
+    @app_commands.command()
+    @describe_traits
+    async def add(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        investigate: options.Quality | None = None,
+        gather: options.Quality | None = None,
+        size: options.AgencySize | None = None,
+        unwieldy: options.Unwieldy | None = None,
+        efficiency: options.Efficiency | None = None,
+        corruption: options.Corruption | None = None,
+        reputation: options.Reputation | None = None,
+    ) -> None:
+        """Add an agency. What you leave out is average."""
+        traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
+        traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
+        await reply(interaction, gm.agency(await agencies.add(seat(interaction), traits), "Added"))
+
+    @app_commands.command()
+    @app_commands.describe(agency="Which one.")
+    @describe_traits
+    async def edit(
+        self,
+        interaction: Interaction,
+        agency: options.AgencyName,
+        name: options.Name | None = None,
+        investigate: options.Quality | None = None,
+        gather: options.Quality | None = None,
+        size: options.AgencySize | None = None,
+        unwieldy: options.Unwieldy | None = None,
+        efficiency: options.Efficiency | None = None,
+        corruption: options.Corruption | None = None,
+        reputation: options.Reputation | None = None,
+    ) -> None:
+        """Change an agency. Its open cases keep the skills that they were filed with."""
+        traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
+        traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
+        await reply(interaction, gm.agency(await agencies.edit(seat(interaction), agency, traits), "Edited"))
+
+    @app_commands.command()
+    @app_commands.describe(agency="Which one.")
+    async def remove(self, interaction: Interaction, agency: options.AgencyName) -> None:
+        """Remove an agency. Its cases go on, and keep its name."""
+        removed = await agencies.remove(seat(interaction), agency)
+        await reply(
+            interaction, notices.done(f"Removed {bold(removed.name)}. Its cases go on. `/undo` brings it back.")
+        )
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List the agencies, with their skills."""
+        await self.turn_to(interaction, "0")
+
+    @on_click(Act.AGENCIES)
+    async def turn_to(self, interaction: Interaction, page: str) -> None:
+        await update(interaction, gm.agencies(*await agencies.every(seat(interaction))), page)
+
+    @app_commands.command()
+    async def reputation(
+        self,
+        interaction: Interaction,
+        agency: options.AgencyName,
+        district: options.DistrictName,
+        reputation: options.ReputationOrUsual,
+    ) -> None:
+        """Set an agency's standing in one district.
+
+        Args:
+            agency: Whose standing.
+            district: Where.
+            reputation: What the locals think of it.
+        """
+        local = reputation if isinstance(reputation, Reputation) else None
+        await reply(interaction, gm.posting(await agencies.set_reputation(seat(interaction), agency, district, local)))
+
+
+setup = Agency.setup

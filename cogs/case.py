@@ -1,0 +1,172 @@
+from discord import app_commands
+
+from bot.game import cases, public, reports
+from cogs.core import obstacles, options
+from cogs.core.access import anyone
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, given, on_click, reply, seat, trouble, update
+from cogs.pictures import studio
+from cogs.views import notices, player
+from cogs.views.card import Act, Card, Tone
+from cogs.views.gm import cases as gm
+from cogs.views.gm.briefings import case_name
+
+describe_case = options.described(case="Its title or, for a GM, its number.")
+
+
+class Case(Group, name="case"):
+    """The police's cases."""
+
+    @app_commands.command(name="list")
+    @app_commands.describe(status="Only the cases that stand so.")
+    @anyone
+    async def list_(self, interaction: Interaction, status: options.CaseStatus | None = None) -> None:
+        """List the cases that you know of."""
+        await self.turn_list_to(interaction, status or "", "0")
+
+    @on_click(Act.CASES)
+    @anyone
+    async def turn_list_to(self, interaction: Interaction, status: str, page: str) -> None:
+        known = [case for case in await cases.known_to(seat(interaction)) if status in ("", case.status)]
+        if seat(interaction).is_gm:
+            await update(interaction, gm.cases(known, (Act.CASES, status)), page)
+        else:
+            await update(interaction, player.cases([*map(public.heading, known)], (Act.CASES, status)), page)
+
+    @app_commands.command()
+    @describe_case
+    @anyone
+    async def show(self, interaction: Interaction, case: options.CaseTitle) -> None:
+        """Show a case, week by week."""
+        try:
+            await self.turn_to(interaction, await cases.find(seat(interaction), case), "0")
+        except cases.Ambiguous as several:
+            if seat(interaction).is_gm:
+                await reply(interaction, gm.which_case(several.matches))
+            else:
+                await reply(interaction, player.which_case([*map(public.heading, several.matches)]))
+
+    @on_click(Act.PICK_CASE)
+    @anyone
+    async def pick(self, interaction: Interaction, key: str) -> None:
+        await self.turn_to(interaction, key, "0")
+
+    @on_click(Act.CASE)
+    @anyone
+    async def turn_to(self, interaction: Interaction, key: str, page: str) -> None:
+        if seat(interaction).is_gm:
+            dossier = await cases.dossier(seat(interaction), key)
+            chart = await studio.rolls_chart(dossier.case.title, dossier.rolls if page == "0" else ())
+            await update(interaction, gm.dossier(dossier, chart), page)
+        else:
+            view = await cases.players_view(seat(interaction), key)
+            chart = await studio.rolls_chart(
+                view.heading.title, view.numbers.rolls if view.numbers and page == "0" else ()
+            )
+            await update(interaction, player.case(view, (Act.CASE, key), chart), page)
+
+    @on_click(Act.REVEAL_CASE)
+    async def reveal(self, interaction: Interaction, key: str) -> None:
+        channel = await cases.reveal(seat(interaction), key)
+        await reply(interaction, notices.revealed(channel, *obstacles.here(interaction.guild, channel)))
+
+    @app_commands.command()
+    @describe_case
+    async def adjust(
+        self,
+        interaction: Interaction,
+        case: options.CaseKey,
+        dc: options.Modifier = 0,
+        weeks: options.LengthChange = 0,
+        investigate: options.Modifier = 0,
+        gather: options.Modifier = 0,
+        reason: options.Note = "",
+    ) -> None:
+        """Change an open case from next week on: a bribe, or new evidence.
+
+        Args:
+            dc: Added to the DC. 2 makes it harder, and -2 easier.
+            weeks: Added to its length.
+            investigate: Added to Investigate.
+            gather: Added to Gather.
+            reason: Why, for the history.
+        """
+        changes = {"dc": dc, "length": weeks, "investigate": investigate, "gather": gather}
+        await reply(interaction, gm.adjusted(*await cases.adjust(seat(interaction), case, changes, reason)))
+
+    @app_commands.command()
+    @describe_case
+    async def edit(
+        self,
+        interaction: Interaction,
+        case: options.CaseKey,
+        title: options.Title | None = None,
+        notes: options.Note | None = None,
+        visibility: options.Visible | None = None,
+    ) -> None:
+        """Change a case's title, its notes, or what players see of it.
+
+        Args:
+            title: Its new title.
+            notes: For GMs only. A lone - clears them.
+            visibility: Players get nothing, the news in words, or the rolls too.
+        """
+        edited = await cases.edit(seat(interaction), case, given(title=title, notes=notes, visibility=visibility))
+        await reply(interaction, gm.decided(edited, "Edited", seat(interaction).campaign))
+
+    @app_commands.command()
+    @describe_case
+    async def arrest(self, interaction: Interaction, case: options.CaseKey) -> None:
+        """Have the police make the arrest that they have grounds for."""
+        await reply(interaction, gm.ended(await cases.arrest(seat(interaction), case), seat(interaction).campaign))
+
+    @app_commands.command()
+    @app_commands.describe(ending="What the checks passed so far give, unless you say.")
+    @describe_case
+    async def close(
+        self, interaction: Interaction, case: options.CaseKey, ending: options.Ending | None = None
+    ) -> None:
+        """End a case now."""
+        await reply(
+            interaction, gm.ended(await cases.close(seat(interaction), case, ending), seat(interaction).campaign)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(weeks="How long it runs on, in place of rolling that.")
+    @describe_case
+    async def reopen(
+        self, interaction: Interaction, case: options.CaseKey, weeks: options.Length | None = None
+    ) -> None:
+        """Take up a cold or suspected case again."""
+        reopened = await cases.reopen(seat(interaction), case, weeks)
+        await reply(interaction, gm.decided(reopened, "Reopened", seat(interaction).campaign))
+
+    @app_commands.command()
+    @describe_case
+    async def delete(self, interaction: Interaction, case: options.CaseKey) -> None:
+        """Delete a report that was filed by mistake."""
+        await reply(interaction, gm.ask_to_delete(await cases.one(seat(interaction), case)))
+
+    @on_click(Act.DELETE_CASE)
+    async def confirm_deletion(self, interaction: Interaction, key: str) -> None:
+        deleted = await cases.delete(seat(interaction), key)
+        await update(interaction, notices.done(f"Deleted {case_name(deleted.number, deleted.title)}."))
+
+    @app_commands.command()
+    @app_commands.describe(agency="The second agency.")
+    @describe_case
+    async def refer(self, interaction: Interaction, case: options.CaseKey, agency: options.AgencyName) -> None:
+        """Have a second agency open its own case on the same crime."""
+        filed = await reports.refer(seat(interaction), case, agency)
+        await reply(interaction, gm.filed(filed, seat(interaction).campaign, trouble(interaction)))
+
+    @app_commands.command()
+    @app_commands.describe(case="Its title or number. Leave it out for a blank sheet.")
+    async def sheet(self, interaction: Interaction, case: options.CaseKey | None = None) -> None:
+        """Get a one-page worksheet to print: filled in, or blank."""
+        dossier = await cases.dossier(seat(interaction), case) if case else None
+        sheet = await studio.case_sheet(dossier, seat(interaction).campaign.rules)
+        await reply(interaction, Card("Case sheet", tone=Tone.GM, file=sheet))
+
+
+setup = Case.setup

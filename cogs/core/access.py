@@ -1,0 +1,73 @@
+"""Who may do what. Every command, autocomplete and click is seated here first."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.game import servers
+from bot.game.seat import Seat
+from bot.store.database import Database
+from bot.store.records import Campaign
+from rules.refusal import Refusal
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Access(Enum):
+    ANYONE = "Anyone"
+    GM = "GM"
+    MANAGER = "Manage Server"
+
+    def __call__(self, handler: Handler) -> Handler:
+        vars(handler)["access"] = self
+        return handler
+
+    @classmethod
+    def of(cls, handler: Callable[..., Any]) -> "Access":
+        """What is not marked is for GMs alone."""
+        return getattr(handler, "access", cls.GM)
+
+    def check(self, seat: Seat) -> None:
+        if self is Access.MANAGER and not seat.is_manager:
+            raise Refusal("That takes the Manage Server permission.")
+        if self is Access.GM and not seat.is_gm:
+            who = "has its GM role" if seat.campaign.gm_role else "has Manage Server, while there is no GM role"
+            raise Refusal(f"That is for the GM of {seat.campaign.name}: whoever {who}. /setup names the role.")
+
+
+anyone = Access.ANYONE
+managers = Access.MANAGER
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+def places(guild: discord.Guild | None, channel: Any) -> tuple[int, ...]:
+    """A channel, then its parent if it is a thread, then its category."""
+    if isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+        parent = guild and guild.get_channel(channel.parent_id)
+        return (channel.id, *(places(guild, parent) if parent else (channel.parent_id,)))
+    return (channel.id, *filter(None, [getattr(channel, "category_id", None)]))
+
+
+def is_gm(interaction: discord.Interaction[Any], campaign: Campaign) -> bool:
+    if campaign.gm_role is None:
+        return interaction.permissions.manage_guild
+    return isinstance(interaction.user, discord.Member) and interaction.user.get_role(campaign.gm_role) is not None
+
+
+async def take_seat(database: Database, interaction: discord.Interaction[Any], campaign_key: str | None) -> Seat:
+    """A button names its campaign. A command's is the one that its channel belongs to."""
+    if interaction.guild_id is None or interaction.channel is None:
+        raise Refusal("I work only in a server's channels.")
+    here, asked_at = places(interaction.guild, interaction.channel), now()
+    if campaign_key is None:
+        campaign = await servers.campaign_at(database, interaction.guild_id, here, asked_at)
+    else:
+        campaign = await servers.campaign_with_key(database, interaction.guild_id, campaign_key)
+    is_manager = interaction.permissions.manage_guild
+    return Seat(database, campaign, interaction.user.id, is_gm(interaction, campaign), is_manager, here, asked_at)

@@ -1,0 +1,121 @@
+"""The Discord client, and the one gate that every interaction comes through."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.store.database import Database
+from bot.store.files import StorageError
+from bot.store.unit import Unit
+from cogs.core.access import Access, take_seat
+from cogs.core.alarm import Alarm
+from cogs.core.visit import Visit
+from cogs.views import layout, notices
+from cogs.views.card import Act
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 10
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, database: Database) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Gate,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            max_messages=None,
+        )
+        self.database = database
+        self.clicks: dict[Act, Callable[..., Awaitable[None]]] = {}
+        self.update_alarm, self.post_alarm = Alarm(self, "update"), Alarm(self, "post")
+        self._visits: set[asyncio.Task[Any]] = set()
+        self._leaving = False
+        database.on_commit.append(self._set_alarms)
+
+    def _set_alarms(self, unit: Unit) -> None:
+        if unit.campaign.due_at is not None:
+            self.update_alarm.set(unit.campaign.due_at)
+        for post in unit.posts:
+            if post.next_at is not None:
+                self.post_alarm.set(post.next_at)
+
+    async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
+        visit = interaction.extras["visit"] = Visit(interaction)
+        task = asyncio.current_task()
+        assert task is not None
+        self._visits.add(task)
+        task.add_done_callback(self._visits.discard)
+        task.add_done_callback(lambda _: visit.stop_timer())
+        try:
+            if self._leaving:
+                raise Refusal("I am restarting, so nothing has changed. Try again in a minute.")
+            visit.seat = await take_seat(self.database, interaction, campaign_key)
+            access.check(visit.seat)
+        except Exception as error:
+            await self.apologise(interaction, error)
+            return False
+        return True
+
+    async def on_interaction(self, interaction: "Interaction") -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        data: Any = interaction.data
+        act, campaign_key, arguments = layout.read_custom_id(data["custom_id"])
+        handler = self.clicks[act]
+        if await self.admit(interaction, Access.of(handler), campaign_key):
+            try:
+                await handler(interaction, *arguments, *data.get("values", ()))
+            except Exception as error:
+                await self.apologise(interaction, error)
+
+    async def apologise(self, interaction: "Interaction", error: BaseException) -> None:
+        """The one error handler. Only a refusal's own words reach the user."""
+        visit: Visit = interaction.extras["visit"]
+        if isinstance(error, Refusal):
+            card = notices.refused(error, is_gm=bool(visit.seat and visit.seat.is_gm))
+        elif isinstance(error, StorageError):
+            log.error("%s", error)
+            card = notices.not_saved(str(error))
+        else:
+            log.error("An interaction failed.", exc_info=error)
+            card = notices.APOLOGY
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await visit.show(card)
+        elif not interaction.response.is_done():
+            await interaction.response.autocomplete([])
+
+    async def close(self) -> None:
+        """Those who are being served get their answer first."""
+        self._leaving = True
+        try:
+            if self._visits:
+                await asyncio.wait(self._visits, timeout=CLOSING_SECONDS)
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+Interaction = discord.Interaction[Client]
+
+
+class Gate(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        """Unlike a command's own checks, this one guards its autocomplete too."""
+        command = interaction.command
+        return await self.client.admit(interaction, Access.of(command.callback) if command else Access.ANYONE)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await self.client.apologise(interaction, error.__cause__ or error)

@@ -1,0 +1,95 @@
+from discord import app_commands
+
+from bot.game import reports, typed
+from bot.store.records import Visibility
+from cogs.core import options
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, on_click, reply, seat, trouble, update
+from cogs.views.card import Act
+from cogs.views.gm import cases, drafts
+from rules.scene import Scene
+
+
+class Crime(Group, name="crime"):
+    """Hand a crime to the police."""
+
+    @app_commands.command()
+    async def report(
+        self,
+        interaction: Interaction,
+        title: options.Title,
+        district: options.DistrictName | None = None,
+        agency: options.AgencyName | None = None,
+        cover_up: str = "",
+        volleys: options.Volleys = 0,
+        density: options.Density | None = None,
+        environment: options.Modifier = 0,
+        time: options.TimeOfDay | None = None,
+        lighting: options.Lighting | None = None,
+        traffic: options.Traffic | None = None,
+        recordings: bool = False,
+        nearby_cameras: bool = False,
+        other: options.Modifier = 0,
+        visibility: options.Visible = Visibility.RUMOURS,
+        notes: options.Note = "",
+        lucky_dice: str = "",
+        length: options.Length | None = None,
+    ) -> None:
+        """Draft a report, and see its odds before you file it. A title is enough.
+
+        Args:
+            title: What the case is called. Players see it, unless the case is secret.
+            district: Where it happened.
+            agency: Who investigates. The oldest agency, unless you say.
+            cover_up: The characters' check totals to avoid detection, such as 23, or 18 12.
+            volleys: Separate exchanges of fire.
+            density: How crowded the area is.
+            environment: A modifier for a storm, a passing train and the like.
+            time: When it happened.
+            lighting: The light at the scene.
+            traffic: How busy the street was.
+            recordings: There are security recordings of the scene.
+            nearby_cameras: There are cameras nearby.
+            other: A modifier for magic, psionics, or anything else.
+            visibility: Players get nothing, the news in words (the default), or the rolls too.
+            notes: For GMs only.
+            lucky_dice: The Lucky Break's two d10, if rolled at the table.
+            length: The case's length in weeks, in place of rolling it.
+        """
+        scene = Scene(
+            cover_up=typed.numbers(cover_up, "cover_up"),
+            volleys=volleys,
+            density=density,
+            environment=environment,
+            time=time,
+            lighting=lighting,
+            traffic=traffic,
+            recordings=recordings,
+            nearby_cameras=nearby_cameras,
+            other=other,
+        )
+        report = reports.Report(
+            title=title,
+            district=district,
+            agency=agency,
+            scene=scene,
+            visibility=visibility,
+            notes=notes,
+            lucky_dice=typed.numbers(lucky_dice, "lucky_dice"),
+            length=length,
+        )
+        draft = await reports.draft(seat(interaction), report)
+        await reply(interaction, drafts.draft(draft, seat(interaction).campaign.rules))
+
+    @on_click(Act.AMEND)
+    async def amend(self, interaction: Interaction, key: str, field: str, *picked: str) -> None:
+        draft = await reports.amend(seat(interaction), key, drafts.picked(field, picked))
+        await update(interaction, drafts.draft(draft, seat(interaction).campaign.rules))
+
+    @on_click(Act.FILE)
+    async def file(self, interaction: Interaction, key: str) -> None:
+        filed = await reports.file(seat(interaction), key)
+        await update(interaction, cases.filed(filed, seat(interaction).campaign, trouble(interaction)))
+
+
+setup = Crime.setup

@@ -1,0 +1,27 @@
+from discord import app_commands
+
+from bot.game import cases, districts
+from cogs.core import options
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, reply, seat
+from cogs.views.gm import odds as gm
+
+
+class Odds(Group, name="odds"):
+    """Exact chances."""
+
+    @app_commands.command()
+    @app_commands.describe(district="Which one.")
+    async def patrol(self, interaction: Interaction, district: options.DistrictName) -> None:
+        """The chances of a shift at each pace, and of each public reaction."""
+        found = await districts.one(seat(interaction), district)
+        await reply(interaction, gm.patrol(found, seat(interaction).campaign.rules))
+
+    @app_commands.command()
+    @app_commands.describe(case="Its title or number.")
+    async def case(self, interaction: Interaction, case: options.CaseKey) -> None:
+        """The chances of each ending for an open case, and its likely week."""
+        await reply(interaction, gm.case(cases.require_open(await cases.one(seat(interaction), case))))
+
+
+setup = Odds.setup

@@ -1,0 +1,88 @@
+from discord import app_commands
+
+from bot.game import patrols
+from bot.game.patrols import Step, TableDice
+from cogs.core import obstacles, options
+from cogs.core.access import anyone
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, brief, on_click, reply, seat, visit
+from cogs.views import notices, player, posts
+from cogs.views.card import Act
+from cogs.views.text import bold
+from rules.patrol import Outcome, Pace
+
+
+class Patrol(Group, name="patrol"):
+    """Walk a district's streets."""
+
+    @app_commands.command()
+    @anyone
+    async def start(
+        self,
+        interaction: Interaction,
+        district: options.DistrictName,
+        pace: options.Pace | None = None,
+        pool: str = "",
+        crimes: str = "",
+        spots: str = "",
+    ) -> None:
+        """Start a shift in this channel.
+
+        Args:
+            district: Where to patrol.
+            pace: Fast catches open crime, and cautious catches hidden crime.
+            pool: GM only. The pool dice, if rolled at the table.
+            crimes: GM only. A d6 for each 4, 5 or 6 in the pool.
+            spots: GM only. A d6 for each die in the pool.
+        """
+        dice = TableDice(pool, crimes, spots)
+        step = await patrols.start(seat(interaction), district, pace, dice)
+        if not dice:
+            await self._go_on(interaction, step)
+            return
+        # A public reply would show the typed dice to everyone.
+        blocked = obstacles.here(interaction.guild, interaction.channel_id)
+        advice = ["`/patrol status` shows it meanwhile."] if blocked and not step.account else []
+        await reply(
+            interaction, notices.done("Your dice stay private, so the shift is posted separately.", *blocked, *advice)
+        )
+        await self._brief(interaction, step)
+
+    @app_commands.command()
+    @anyone
+    async def status(self, interaction: Interaction) -> None:
+        """Bring this channel's open shift back to the bottom."""
+        await self._go_on(interaction, await patrols.recall(seat(interaction)))
+
+    @app_commands.command()
+    async def cancel(self, interaction: Interaction) -> None:
+        """Drop this channel's open shift. Disorder does not change."""
+        shift = await patrols.cancel(seat(interaction))
+        await reply(
+            interaction, notices.done(f"Dropped the shift in {bold(shift.district)}. Disorder has not changed.")
+        )
+
+    @on_click(Act.PACE)
+    @anyone
+    async def choose_pace(self, interaction: Interaction, shift: str, step: str, pace: str) -> None:
+        await self._go_on(interaction, await patrols.choose(seat(interaction), shift, int(step), Pace(pace)))
+
+    @on_click(Act.OUTCOME)
+    async def end_encounter(self, interaction: Interaction, shift: str, step: str, outcome: str) -> None:
+        await self._go_on(interaction, await patrols.choose(seat(interaction), shift, int(step), Outcome(outcome)))
+
+    @on_click(Act.BRING_SHIFT)
+    async def bring_here(self, interaction: Interaction, shift: str) -> None:
+        await self._go_on(interaction, await patrols.bring_here(seat(interaction), shift))
+
+    async def _go_on(self, interaction: Interaction, step: Step) -> None:
+        await visit(interaction).publish(player.shift(step.shift), step.post)
+        await self._brief(interaction, step)
+        await visit(interaction).retire_buttons()
+
+    async def _brief(self, interaction: Interaction, step: Step) -> None:
+        if step.account and step.account_post and seat(interaction).is_gm:
+            await brief(interaction, posts.card(step.account, step.account_post.key))
+
+
+setup = Patrol.setup

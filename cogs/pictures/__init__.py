@@ -1,0 +1,1 @@
+"""Charts and the case sheet. Their libraries are large, so they load when first needed."""

@@ -1,0 +1,69 @@
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.game import servers
+from cogs.core import obstacles, options
+from cogs.core.access import anyone, managers
+from cogs.core.client import Interaction
+from cogs.core.cog import Cog, on_click, reply, seat, trouble, update
+from cogs.views import help as guide
+from cogs.views import notices
+from cogs.views.card import Act
+from cogs.views.gm import campaigns
+
+Clearable = Annotated[servers.Setting, options.OneOf(servers.Setting)]
+Topic = Annotated[guide.Topic, options.OneOf(guide.Topic)]
+
+
+class Server(Cog):
+    @app_commands.command(name="setup")
+    @managers
+    async def set_up(
+        self,
+        interaction: Interaction,
+        gm_role: discord.Role | None = None,
+        gm_channel: options.GmChannel | None = None,
+        starter: options.StarterCity | None = None,
+        clear: Clearable | None = None,
+    ) -> None:
+        """Name this campaign's GMs and their channel, add a starter city, and check permissions.
+
+        Args:
+            gm_role: Whoever has it is a GM, and everyone else is a player.
+            gm_channel: A private text channel for the GM's digests.
+            starter: A ready-made city. It never overwrites what you have made.
+            clear: A setting to take off again.
+        """
+        role, channel = (gm_role.id if gm_role else None), (gm_channel.id if gm_channel else None)
+        added = await servers.set_up(seat(interaction), role, channel, starter, clear)
+        self.bot.dispatch("mended", interaction.guild_id)
+        campaign = seat(interaction).campaign
+        readers = obstacles.other_readers(interaction.guild, campaign) if interaction.guild else []
+        blocked = dict.fromkeys([*trouble(interaction), *obstacles.here(interaction.guild, interaction.channel_id)])
+        await reply(interaction, campaigns.setup(campaign, added if starter else None, readers, [*blocked]))
+
+    @app_commands.command(name="help")
+    @app_commands.describe(topic="What to read about.")
+    @anyone
+    async def help_(self, interaction: Interaction, topic: Topic = guide.Topic.START) -> None:
+        """How to walk a first patrol and file a first case."""
+        await reply(interaction, guide.page(topic))
+
+    @on_click(Act.HELP)
+    @anyone
+    async def turn_to(self, interaction: Interaction, topic: str) -> None:
+        await update(interaction, guide.page(guide.Topic(topic)))
+
+    @app_commands.command()
+    @anyone
+    async def forget(self, interaction: Interaction) -> None:
+        """Remove your user id from everything that I store for this server."""
+        await servers.forget(seat(interaction))
+        await reply(
+            interaction, notices.done("Your id is gone from this server's campaigns, until you next change one.")
+        )
+
+
+setup = Server.setup

@@ -1,0 +1,47 @@
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.game import words
+from bot.game.agencies import Posting
+from bot.store.records import Agency, Standing
+from cogs.views.card import Act, Card, Tone
+from cogs.views.text import bold, dotted, run_on, safe, small, worked
+from rules.keys import Sum, total
+
+
+def skills(investigate: Sum, gather: Sum) -> list[str]:
+    return [
+        worked(f"Investigate {words.signed(total(investigate))}", investigate),
+        worked(f"Gather {words.signed(total(gather))}", gather),
+    ]
+
+
+def dice(sides: Sequence[int]) -> str:
+    return " + ".join(f"{count}d{die}" for die, count in Counter(sides).items())
+
+
+def agency(it: Agency, verb: str) -> Card:
+    blocks = [*skills(it.investigate_skill(), it.gather_skill()), f"Its cases run for **{dice(it.week_dice)}** weeks."]
+    return Card(f"{verb} {safe(it.name)}", blocks, tone=Tone.GM)
+
+
+def posting(it: Posting) -> Card:
+    where = f" in {safe(it.district.name)}" if it.district else ""
+    return Card(safe(it.agency.name) + where, skills(it.investigate, it.gather), tone=Tone.GM)
+
+
+def agencies(every: Sequence[Agency], standings: Sequence[Standing]) -> Card:
+    blocks = []
+    for it in every:
+        usual = "takes reports that name no agency" if it is every[0] and every[1:] else None
+        investigate, gather = it.investigate_skill(), it.gather_skill()
+        blocks.append(
+            dotted(bold(it.name), f"{dice(it.week_dice)} weeks", usual)
+            + f"\n{small(f'Investigate **{words.signed(total(investigate))}**: {words.working(investigate)}')}"
+            + f"\n{small(f'Gather **{words.signed(total(gather))}**: {words.working(gather)}')}"
+        )
+        local = (
+            f"{safe(each.district)}: {words.value(each.reputation)}" for each in standings if each.agency == it.name
+        )
+        blocks += run_on(small("Reputation in "), local)
+    return Card("Agencies", blocks, tone=Tone.GM, pager=(Act.AGENCIES,))

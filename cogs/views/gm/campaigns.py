@@ -1,0 +1,100 @@
+"""Setting campaigns up, and moving them."""
+
+import re
+from collections.abc import Sequence
+
+from bot.game import names, words
+from bot.game.campaign_file import CampaignFile
+from bot.game.packing import Packed
+from bot.game.servers import Listing
+from bot.store.records import Campaign
+from cogs.views.card import Act, Button, Card, File, Tone, confirmation
+from cogs.views.gm import schedule
+from cogs.views.text import bold, channel, role, run_on, safe, small
+from rules.house import Rule
+from rules.investigation import Status
+
+
+def _gms(campaign: Campaign) -> str:
+    return role(campaign.gm_role) if campaign.gm_role else "anyone with Manage Server"
+
+
+def setup(campaign: Campaign, added: Sequence[str] | None, readers: Sequence[str], obstacles: Sequence[str]) -> Card:
+    """Whoever manages the server may be a player, so this holds nothing of the game."""
+    blocks = [f"GMs: {_gms(campaign)}."]
+    if campaign.gm_channel:
+        blocks.append(f"Digests go to {channel(campaign.gm_channel)}.")
+        more = f" and {len(readers) - 30} more" if readers[30:] else ""
+        blocks.append(
+            small(
+                f"It can also be read by {', '.join(readers[:30])}{more}." if readers else "No other role can read it."
+            )
+        )
+    else:
+        blocks.append("There is no GM channel, so digests wait in `/status`.")
+    blocks += [schedule.news_channel(campaign), *(obstacles or ["✅ I have the permissions that I need."])]
+    if added is not None:
+        blocks.append(f"The starter city is in. New districts: {safe(words.listed(added)) or 'none'}.")
+    return Card("Setup", blocks)
+
+
+def campaigns(listings: Sequence[Listing]) -> Card:
+    blocks = []
+    for listing in listings:
+        blocks.append(f"{bold(listing.campaign.name)} · GMs: {_gms(listing.campaign)}")
+        rest = ["every channel that is not bound"] if listing is listings[0] else []
+        blocks += run_on(
+            small("In "), [*map(channel, listing.channels), *rest] or ["no channel yet: see `/campaign bind`"]
+        )
+    return Card("Campaigns", blocks, pager=(Act.CAMPAIGNS,))
+
+
+def rules(campaign: Campaign) -> Card:
+    blocks = [f"{'✅' if rule in campaign.rules else '⬜'} `{rule}` {rule.effect}." for rule in Rule]
+    blocks.append(small("Open cases and shifts keep the rules that they began with."))
+    if Rule.LIVING_CITY in campaign.rules and not campaign.started:
+        blocks.append(schedule.next_update(campaign))
+    return Card("House rules", blocks, tone=Tone.GM)
+
+
+def export(campaign: Campaign, packed: Packed) -> Card:
+    stem = re.sub(r"[^a-z0-9]+", "-", names.fold(campaign.name)).strip("-") or "campaign"
+    blocks = ["This holds every secret, and the dice of weeks to come. `/campaign import` reads it on any server."]
+    if packed.left_out:
+        blocks.append(
+            f"⚠️ To fit Discord's upload limit, it leaves out the oldest {packed.left_out:,} lines of history."
+        )
+    file = File(f"blotter-{stem}-week-{campaign.week}.{packed.extension}", packed.data)
+    return Card("Export", blocks, tone=Tone.GM, file=file)
+
+
+def _contents(file: CampaignFile) -> str:
+    still_open = sum(case.status is Status.OPEN for case in file.cases)
+    agencies = words.counted(len(file.agencies) or 1, "agency", "agencies")
+    cases = f"{words.counted(len(file.cases), 'case')} ({still_open} open)"
+    return f"Week {file.week}, with {words.counted(len(file.districts), 'district')}, {agencies} and {cases}."
+
+
+def ask_to_import(campaign: Campaign, file: CampaignFile, key: str) -> Card:
+    blocks = [
+        (f"{bold(file.name)}. " if file.name else "") + _contents(file),
+        f"It **replaces** every district, agency, case and line of history in {bold(campaign.name)}.",
+        small("Channels and the GM role stay as they are. `/undo` reverses an import."),
+    ]
+    if file.history_left_out:
+        blocks.append(f"⚠️ The file leaves out its oldest {file.history_left_out:,} lines of history.")
+    return confirmation("Import this campaign?", blocks, (Act.IMPORT, key))
+
+
+def imported(campaign: Campaign, file: CampaignFile) -> Card:
+    blocks = [_contents(file), schedule.next_update(campaign), schedule.news_channel(campaign)]
+    if file.shifts:
+        blocks.append("`/status` has its open shifts, to bring to a channel.")
+    return Card("Imported", blocks, tone=Tone.GOOD)
+
+
+def ask_to_delete(campaign: Campaign) -> Card:
+    blocks = ["Everything in it is erased for good, and `/undo` cannot bring it back. Its GM can take an export first."]
+    return confirmation(
+        f"Delete {safe(campaign.name)}?", blocks, (Act.DELETE_CAMPAIGN,), Button("Export", (Act.EXPORT,))
+    )

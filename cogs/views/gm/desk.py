@@ -1,0 +1,89 @@
+"""Status, history and undo."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.game import words
+from bot.game.desk import Desk
+from bot.game.public import Prompt
+from bot.store.records import Campaign, Entry, Line, Mode, Shift
+from cogs.views import player, posts
+from cogs.views.card import Act, Block, Button, Card, Item, Route, Tone, confirmation
+from cogs.views.gm import schedule
+from cogs.views.gm.briefings import offer
+from cogs.views.text import bold, channel, clip, member, paragraphs, safe, small, when
+
+HISTORY_LINES = 12
+
+
+def _shift(shift: Shift) -> Item:
+    where = f"in {channel(shift.channel)}" if shift.channel else "with no channel"
+    waits = "the GM" if shift.pace else "a pace"
+    text = f"A shift in {bold(shift.district)} waits for {waits}, {where}."
+    return Item(text, Button("Bring here", (Act.BRING_SHIFT, shift.key)))
+
+
+def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
+    blocks: list[Block] = [f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"]
+    blocks.append(schedule.next_update(campaign))
+    held = Counter(post.problem for post in desk.held)
+    blocks += (f"{problem} **{words.counted(count, 'post')} undelivered.**" for problem, count in held.items())
+    blocks += (obstacle for obstacle in obstacles if obstacle not in held)
+    buttons = []
+    if campaign.weeks_owed:
+        blocks.append(
+            f"⏳ **No time passes until you choose:** advance {words.counted(campaign.weeks_owed, 'week')}, or skip."
+        )
+        buttons = player.prompt_buttons(
+            Prompt(campaign.weeks_owed, campaign.last_due_at or 0, campaign.mode is Mode.AUTO)
+        )
+    elif not desk.shifts and not desk.offers:
+        blocks.append("Nothing waits on you.")
+    blocks += [*map(_shift, desk.shifts), *map(offer, desk.offers)]
+    if desk.offers:
+        dismiss = Button("Dismiss", (Act.DISMISS, max(it.at for it in desk.offers)))
+        blocks.append(Item(small("Offers lapse harmlessly if you dismiss them."), dismiss))
+    for news in desk.latest:
+        card = posts.card(news, "")
+        blocks += [f"### {card.title}", *(block for block in card.blocks if isinstance(block, str))]
+    return Card("The GM's desk", blocks, buttons, tone=Tone.GM, pager=(Act.STATUS,))
+
+
+def _who(actor: int | None) -> str:
+    return member(actor) if actor else "Blotter"
+
+
+def _history_blocks(lines: Sequence[Line]) -> Iterator[str]:
+    stamp = ""
+    for line in lines:
+        if stamp != (stamp := small(f"{when(line.at, 'f')} · week {line.week} · {_who(line.actor)}")):
+            yield stamp
+        yield from paragraphs(line.text)
+
+
+def history(lines: Sequence[Line], subject: str, route: Route, skip: int, count: int) -> Card:
+    turns = {"Newer": skip - HISTORY_LINES, "Older": skip + HISTORY_LINES}
+    buttons = [Button(label, (*route, to, 0)) for label, to in turns.items() if 0 <= to < count]
+    blocks = [*_history_blocks(lines)] or ["Nothing has happened yet."]
+    if count > HISTORY_LINES:
+        blocks.append(small(f"Lines {skip + 1} to {skip + len(lines)} of {count:,}, the newest first."))
+    title = f"History: {safe(subject)}" if subject else "History"
+    return Card(title, blocks, buttons, tone=Tone.GM, pager=(*route, skip))
+
+
+def _summary(entry: Entry) -> str:
+    return safe(clip(entry.summary, 400))
+
+
+def ask_to_undo(entry: Entry) -> Card:
+    blocks = [_summary(entry), small(f"{_who(entry.actor)}, {when(entry.at, 'R')}")]
+    fresh = []
+    if entry.weeks:
+        blocks.append("Played again, that time rolls the same dice, unless you ask for fresh ones.")
+        fresh = [Button("Undo, with fresh dice", (Act.UNDO, entry.revision, "fresh"))]
+    return confirmation("Undo this?", blocks, (Act.UNDO, entry.revision, "same"), *fresh)
+
+
+def undone(entry: Entry) -> Card:
+    after = small("Anything that it posted is withdrawn or marked as corrected. `/undo` again goes further back.")
+    return Card("Undone", [_summary(entry), after], tone=Tone.GM)

@@ -1,0 +1,79 @@
+from bot.game import words
+from bot.store.records import Case, District
+from cogs.views.card import Card, Tone
+from cogs.views.gm.briefings import case_name
+from cogs.views.text import bar, dotted, percent, safe, small
+from rules.house import House, Rule
+from rules.investigation import ENDINGS, Status
+from rules.keys import total
+from rules.odds import CaseOdds, Spread, case_odds, mean, quantile, reaction_odds, shift_odds
+from rules.patrol import Outcome, Pace
+
+
+def _middle(spread: Spread) -> tuple[int, int]:
+    return quantile(spread, 0.1), quantile(spread, 0.9)
+
+
+def endings(odds: CaseOdds) -> str:
+    return dotted(*(f"{ending.label} **{percent(odds.endings[ending])}**" for ending in reversed(ENDINGS)))
+
+
+def timing(odds: CaseOdds) -> str:
+    early, late = _middle(odds.last_week)
+    if len(odds.last_week) == 1:
+        return f"It ends in week {early}."
+    usual = f", and at least 8 times in 10 between weeks {early} and {late}" if early != late else ""
+    return f"It is likeliest to end in week {max(odds.last_week, key=odds.last_week.__getitem__)}{usual}."
+
+
+def warnings(odds: CaseOdds) -> list[str]:
+    hopeless = "⚠️ **This case cannot be solved.** The police will still roll, so players cannot tell."
+    return [] if odds.endings[Status.SOLVED] else [hopeless]
+
+
+def forecast(odds: CaseOdds) -> list[str]:
+    return [endings(odds), small(timing(odds)), *warnings(odds)]
+
+
+def case(it: Case) -> Card:
+    odds = case_odds(it)
+    needs = [f"{skill.label} needs {max(1, it.d20_needed(skill))} or more on the d20." for skill in it.to_pass]
+    blocks = [
+        f"{case_name(it.number, it.title)} · week {it.week} of {it.last_week}",
+        *(
+            f"{bar(odds.endings[ending])} {ending.label} **{percent(odds.endings[ending])}**"
+            for ending in reversed(ENDINGS)
+        ),
+        timing(odds),
+        *map(small, needs),
+        *warnings(odds),
+    ]
+    return Card("The odds of a case", blocks, tone=Tone.GM)
+
+
+def _average(spread: Spread) -> str:
+    return f"{mean(spread):+.1f}".replace("-", "−")
+
+
+def _change(spread: Spread) -> str:
+    low, high = map(words.signed, _middle(spread))
+    rises = sum(chance for net, chance in spread.items() if net > 0)
+    return f"{_average(spread)} on average, {low} to {high} at least 8 times in 10, a rise {percent(rises)} of the time"
+
+
+def patrol(district: District, house: House) -> Card:
+    blocks = [
+        f"{words.counted(total(district.pool), 'die', 'dice')} a shift, at Disorder {words.figure(district.disorder)}."
+    ]
+    for pace in Pace:
+        blocks.append(
+            f"**{pace.label}**: an encounter in **{percent(shift_odds(district, house, pace).encounter)}** of shifts"
+        )
+        blocks += (small(f"All {it}: {_change(shift_odds(district, house, pace, it).net)}") for it in Outcome)
+    if Rule.LIVING_CITY in house:
+        blocks += ["**A week with no patrol**", small(_change(shift_odds(district, house, None).net))]
+    blocks.append("**A shock today**")
+    blocks += (
+        f"{bar(chance)} {mood.label} {percent(chance)}" for mood, chance in reaction_odds(district.disorder).items()
+    )
+    return Card(f"The odds in {safe(district.name)}", blocks, tone=Tone.GM)

@@ -1,0 +1,43 @@
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.game import schedule, words
+from bot.store.records import Campaign, Mode
+from cogs.views.card import Act, Button, Card, Tone
+from cogs.views.text import channel, safe, when
+
+MODES = {
+    Mode.AUTO: "Time passes by itself.",
+    Mode.ASK: "Each update asks a GM whether time passes.",
+    Mode.MANUAL: "Time passes only on `/week advance`.",
+}
+
+
+def rhythm(campaign: Campaign) -> str:
+    return f"{campaign.day.label}s at {campaign.time}, {safe(campaign.zone)}"
+
+
+def next_update(campaign: Campaign) -> str:
+    if campaign.due_at:
+        skipped = " It will be skipped." if campaign.skip_next else ""
+        return f"Next update: {when(campaign.due_at)}, {when(campaign.due_at, 'R')}.{skipped}"
+    if campaign.mode is Mode.MANUAL:
+        return MODES[Mode.MANUAL]
+    return "The weekly update starts with the first filed report, or when `/week schedule` sets a day."
+
+
+def news_channel(campaign: Campaign) -> str:
+    if campaign.news_channel:
+        return f"Players' news goes to {channel(campaign.news_channel)}."
+    return "Players' news will go to the channel of the first report that is not secret."
+
+
+def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
+    blocks = [f"**{rhythm(campaign)}**, {words.counted(campaign.weeks_per_update, 'game week')} an update."]
+    if upcoming := [*islice(schedule.updates(campaign), 3)]:
+        blocks += [MODES[campaign.mode], *(f"- {when(due_at)}" for due_at in upcoming)]
+        blocks[2] += " (skipped)" if campaign.skip_next else ""
+    else:
+        blocks.append(next_update(campaign))
+    buttons = [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
+    return Card("The weekly update", [*blocks, news_channel(campaign), *obstacles], buttons, tone=Tone.GM)

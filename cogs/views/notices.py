@@ -1,0 +1,45 @@
+"""Cards of a sentence or two."""
+
+from bot.game.cases import Ambiguous
+from bot.game.seat import Overtaken
+from cogs.views.card import Card, Tone
+from cogs.views.gm.cases import which_number
+from cogs.views.text import channel, clip, member, safe
+from rules.refusal import Refusal
+
+
+def done(*lines: str) -> Card:
+    return Card("", lines, tone=Tone.GOOD)
+
+
+def trouble(obstacles: list[str]) -> Card:
+    return Card("", obstacles, tone=Tone.ALARM)
+
+
+def refused(refusal: Refusal, *, is_gm: bool) -> Card:
+    if isinstance(refusal, Ambiguous) and is_gm:
+        return which_number(refusal.matches)
+    lines = [safe(line) for line in clip(str(refusal), 900).splitlines()]
+    if isinstance(refusal, Overtaken) and refusal.by:
+        lines.append(f"That was {member(refusal.by)}.")
+    return Card("", lines, tone=Tone.ALARM)
+
+
+def revealed(where: int | None, *obstacles: str) -> Card:
+    if where is None:
+        return done("Players will see it once you pick a channel with `/week schedule channel`.")
+    return done(f"Sent to {channel(where)}.", *obstacles)
+
+
+def not_saved(cause: str) -> Card:
+    return Card(
+        "",
+        ["I could not save that, so nothing has changed. Tell whoever hosts me:", f"> {safe(cause)}"],
+        tone=Tone.ALARM,
+    )
+
+
+CANCELLED = Card("", ["Cancelled. Nothing has changed."], tone=Tone.MUTED)
+APOLOGY = Card(
+    "", ["Sorry, something went wrong on my side. A GM's `/history` shows whether it took effect."], tone=Tone.ALARM
+)

@@ -1,0 +1,26 @@
+"""The card for each kind of news in the outbox."""
+
+from bot.game.briefings import Account, Digest
+from bot.game.mail import AnyNews
+from bot.game.public import Bulletin, Prompt, PublicCase, PublicMood, PublicShift
+from cogs.views import player
+from cogs.views.card import Act, Card
+from cogs.views.gm import briefings
+
+
+def card(news: AnyNews, post_key: str) -> Card:
+    match news:
+        case Bulletin():
+            return player.bulletin(news, (Act.POST, post_key))
+        case PublicCase():
+            return player.case(news, (Act.POST, post_key))
+        case PublicMood():
+            return player.mood(news)
+        case PublicShift():
+            return player.shift(news)
+        case Prompt():
+            return player.prompt(news)
+        case Account():
+            return briefings.account(news, (Act.GM_POST, post_key))
+        case Digest():
+            return briefings.digest(news, (Act.GM_POST, post_key))

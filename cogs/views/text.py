@@ -1,0 +1,93 @@
+"""Discord's markdown, and keeping users' text out of it."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from bot.game import words
+from rules.keys import Sum
+
+_MARKUP = re.compile(
+    r"""[\\*_~`|\[\]<]          # styles, masked links, mentions, timestamps, custom emoji
+      | :(?=//)                 # addresses
+      | \.(?=\w+/) | (?<=www)\. # invites and bare addresses
+      | ^[#>+-]                 # headings, quotes, lists
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# Escaping can double a text, and so can emoji, so this much still fits a page.
+_CHUNK = 800
+
+
+def safe(text: str) -> str:
+    """Shown as typed. discord.py's own escape leaves mentions, links and lists live."""
+    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return re.sub(r"^(\d+)\.", r"\1\\.", escaped)
+
+
+def bold(text: str) -> str:
+    return f"**{safe(text)}**"
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def paragraphs(text: str) -> list[str]:
+    """Long text of a user's, in pieces that can each go on a page."""
+    return [safe(piece) for piece in textwrap.wrap(text, _CHUNK, break_on_hyphens=False)]
+
+
+def run_on(lead: str, items: Iterable[str], separator: str = " · ") -> Iterator[str]:
+    """Many short items on one line, or on as few as there must be."""
+    line: list[str] = []
+    for item in items:
+        if sum(map(len, line)) > _CHUNK:
+            yield lead + separator.join(line)
+            line = []
+        line.append(item)
+    if line:
+        yield lead + separator.join(line)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def member(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def when(instant: int, style: str = "F") -> str:
+    """Each reader sees it in their own time zone."""
+    return f"<t:{instant}:{style}>"
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes the unlikely impossible, or the likely certain."""
+    if 1e-13 < chance < 0.0005:
+        return "under 0.1%"
+    if 1e-13 < 1 - chance < 0.0005:
+        return "over 99.9%"
+    return f"{abs(chance):.1%}".replace(".0%", "%")
+
+
+def bar(chance: float, width: int = 10) -> str:
+    filled = round(chance * width)
+    return f"`{'█' * filled}{'░' * (width - filled)}`"
+
+
+def worked(heading: str, terms: Sum) -> str:
+    return f"**{heading}**\n{small(safe(words.working(terms)))}" if terms else f"**{heading}**"

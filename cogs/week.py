@@ -1,0 +1,91 @@
+from discord import app_commands
+
+from bot.game import mail, schedule, weeks
+from cogs.core import options
+from cogs.core.access import anyone, places
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, brief, given, on_click, reply, seat, trouble, update, visit
+from cogs.views import notices, posts
+from cogs.views.card import Act, Card
+from cogs.views.gm import briefings
+from cogs.views.gm.schedule import plan
+
+
+class Week(Group, name="week"):
+    """Game time, and the weekly update."""
+
+    @app_commands.command()
+    @app_commands.rename(count="weeks")
+    async def advance(self, interaction: Interaction, count: options.Weeks = 1, dice: str = "") -> None:
+        """Pass game time now, exactly as a scheduled update does.
+
+        Args:
+            count: How many weeks. One, unless you say.
+            dice: The d20s, if rolled at the table: week by week, and by case number.
+        """
+        await self._brief(interaction, await weeks.advance(seat(interaction), count, dice))
+
+    @app_commands.command(name="schedule")
+    async def schedule_(
+        self,
+        interaction: Interaction,
+        day: options.Weekday | None = None,
+        time: str | None = None,
+        zone: options.Zone | None = None,
+        channel: options.NewsChannel | None = None,
+        mode: options.UpdateMode | None = None,
+        weeks_per_update: options.Weeks | None = None,
+    ) -> None:
+        """Show or change when the weekly update comes, and where.
+
+        Args:
+            day: The day of the update.
+            time: Such as 18:00, 6pm or 6:30 PM.
+            zone: The time zone. Type a city near you.
+            channel: Where players' news goes.
+            mode: Time passes by itself, after asking a GM, or only on /week advance.
+            weeks_per_update: How many game weeks each update passes.
+        """
+        changes = given(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
+        await schedule.change(seat(interaction), changes, places(interaction.guild, channel) if channel else None)
+        self.bot.dispatch("mended", interaction.guild_id)
+        await reply(interaction, self._plan(interaction))
+
+    @app_commands.command()
+    async def skip(self, interaction: Interaction) -> None:
+        """Have the next update pass no time."""
+        await schedule.skip(seat(interaction), skipped=True)
+        await reply(interaction, self._plan(interaction))
+
+    @on_click(Act.UNSKIP)
+    async def unskip(self, interaction: Interaction) -> None:
+        await schedule.skip(seat(interaction), skipped=False)
+        await update(interaction, self._plan(interaction))
+
+    @on_click(Act.PROMPT)
+    async def answer_prompt(self, interaction: Interaction, due_at: str, count: str) -> None:
+        if passed := await weeks.answer_prompt(seat(interaction), int(due_at), int(count)):
+            await self._brief(interaction, passed)
+        else:
+            await reply(interaction, notices.done("Skipped. No time has passed."))
+        await visit(interaction).retire_buttons()
+
+    @on_click(Act.POST)
+    @anyone
+    async def turn_post_to(self, interaction: Interaction, key: str, page: str) -> None:
+        await update(interaction, posts.card(await mail.reread(seat(interaction), key), key), page)
+
+    @on_click(Act.GM_POST)
+    async def turn_gm_post_to(self, interaction: Interaction, key: str, page: str) -> None:
+        await self.turn_post_to(interaction, key, page)
+
+    async def _brief(self, interaction: Interaction, passed: weeks.Passed) -> None:
+        await brief(
+            interaction, briefings.digest(passed.digest, (Act.GM_POST, passed.post.key) if passed.post else None)
+        )
+
+    def _plan(self, interaction: Interaction) -> Card:
+        return plan(seat(interaction).campaign, trouble(interaction))
+
+
+setup = Week.setup
