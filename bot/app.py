@@ -17,8 +17,12 @@ class Blotter(Client):
             if not module.ispkg:
                 await self.load_extension(module.name)
 
-    async def setup_hook(self) -> None:
+    async def login(self, token: str) -> None:
+        """The database comes first, so that a second process stops before it troubles Discord."""
         await self.database.open(now())
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
         await self.load_commands()
         for chore in CHORES:
             await self.load_extension(chore)

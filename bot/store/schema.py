@@ -64,3 +64,12 @@ def restore(path: Path, backup: Path, now: int) -> Path | None:
             current.unlink(missing_ok=True)
         incoming.rename(path)
     return aside
+
+
+def census(path: Path) -> tuple[int, int]:
+    """How many campaigns there are, and how many posts are held up."""
+    with files.opened(path, "ro") as connection:
+        [[campaigns, held]] = connection.execute(
+            "SELECT (SELECT count(*) FROM campaigns), count(problem) FROM posts WHERE next_at IS NOT NULL"
+        )
+    return campaigns, held

@@ -1,25 +1,38 @@
+import asyncio
 import math
 from contextlib import suppress
 
 import discord
 
 # A timer does not count the time that a machine is asleep, so the wall clock is looked at this often.
-LONGEST_NAP = 600
+GLANCE_SECONDS = 120
 
 
 class Alarm:
     """Rings at the earliest time that it has been set for. Waiting on it costs the database nothing."""
 
     def __init__(self, client: discord.Client, name: str) -> None:
-        self._client, self._event, self._at = client, f"{name}_alarm_set", math.inf
+        self._client, self._event, self._at = client, f"{name}_alarm", math.inf
 
     def set(self, at: float) -> None:
         if at < self._at:
             self._at = at
             self._client.dispatch(self._event)
 
+    def _left(self) -> float:
+        return self._at - discord.utils.utcnow().timestamp()
+
+    def _glance(self) -> None:
+        if self._left() <= 0:
+            self._client.dispatch(self._event)
+        self._next_glance = asyncio.get_running_loop().call_later(GLANCE_SECONDS, self._glance)
+
     async def rung(self) -> None:
-        while (left := self._at - discord.utils.utcnow().timestamp()) > 0:
-            with suppress(TimeoutError):
-                await self._client.wait_for(self._event, timeout=min(left, LONGEST_NAP))
+        self._glance()
+        try:
+            while (left := self._left()) > 0:
+                with suppress(TimeoutError):
+                    await self._client.wait_for(self._event, timeout=None if left == math.inf else left)
+        finally:
+            self._next_glance.cancel()
         self._at = math.inf

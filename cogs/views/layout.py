@@ -90,7 +90,10 @@ def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = 
         box.add_item(ui.ActionRow(_select(picker, frame)))
     if buttons := [*card.buttons, *_page_buttons(card.pager, page, len(every_page))]:
         box.add_item(ui.ActionRow(*(_button(button, frame) for button in buttons)))
-    if footer := dotted(safe(frame.name), f"page {page + 1} of {len(every_page)}" if every_page[1:] else None):
+    if footer := dotted(
+        frame.name and f"Campaign: {safe(frame.name)}",
+        f"page {page + 1} of {len(every_page)}" if every_page[1:] else None,
+    ):
         box.add_item(ui.TextDisplay(small(footer)))
     return Message(_unwatched(ui.LayoutView(timeout=None).add_item(box)), files)
 

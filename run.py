@@ -1,0 +1,49 @@
+"""Sets up a private environment in .venv, then runs the tests or any `blotter` command in it.
+
+python3 run.py demo
+python3 run.py test
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+
+
+def install(extra: str) -> None:
+    """Again only when the project's requirements have changed."""
+    stamp, requirements = ENVIRONMENT / f"installed-{extra or 'plain'}", (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == requirements:
+        return
+    print(f"Installing Blotter into {ENVIRONMENT} ...", flush=True)
+    if not (ENVIRONMENT / "pyvenv.cfg").exists() or not any(PROGRAMS.glob("pip*")):
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    project = f".[{extra}]" if extra else "."
+    if subprocess.call([PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", project], cwd=ROOT):
+        sys.exit("The install failed. pip's own message is above.")
+    stamp.write_bytes(requirements)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Blotter needs Python 3.11 or later.")
+    modules = {"test": ["pytest", "-n", "auto"], "benchmark": ["tests.benchmark"], "faults": ["tests.faults"]}
+    if arguments and arguments[0] in modules:
+        install("test")
+        os.chdir(ROOT)
+        command = [str(PROGRAMS / "python"), "-m", *modules[arguments[0]], *arguments[1:]]
+    else:
+        install("browser" if "demo" in arguments and "--script" not in arguments else "")
+        command = [str(PROGRAMS / "blotter"), *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)  # so that signals reach the bot itself
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
