@@ -38,7 +38,6 @@ class Server(Cog):
         """
         role, channel = (gm_role.id if gm_role else None), (gm_channel.id if gm_channel else None)
         added = await servers.set_up(seat(interaction), role, channel, starter, clear)
-        self.bot.dispatch("mended", interaction.guild_id)
         campaign = seat(interaction).campaign
         readers = obstacles.other_readers(interaction.guild, campaign) if interaction.guild else []
         blocked = dict.fromkeys([*trouble(interaction), *obstacles.here(interaction.guild, interaction.channel_id)])

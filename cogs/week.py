@@ -48,7 +48,6 @@ class Week(Group, name="week"):
         """
         changes = given(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
         await schedule.change(seat(interaction), changes, places(interaction.guild, channel) if channel else None)
-        self.bot.dispatch("mended", interaction.guild_id)
         await reply(interaction, self._plan(interaction))
 
     @app_commands.command()

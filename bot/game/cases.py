@@ -78,7 +78,7 @@ async def dossier(seat: Seat, key: str) -> Dossier:
     async with seat.reading() as reader:
         case = await load(reader, key)
         rolls = await reader.all(Roll, case_number=case.number)
-        return Dossier(case, rolls, await reader.all(Offer, case_number=case.number))
+        return Dossier(case, rolls, sorted(await reader.all(Offer, case_number=case.number), key=Offer.urgency))
 
 
 async def _players_view(reader: Reader, case: Case) -> PublicCase:

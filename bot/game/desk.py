@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import mail, offers, patrols
+from bot.game import mail, patrols
 from bot.game.briefings import Account, Digest
 from bot.game.seat import Seat
 from bot.store import outbox
@@ -25,7 +25,7 @@ async def status(seat: Seat) -> Desk:
         return Desk(
             open_cases=await reader.count(Case, status=Status.OPEN),
             shifts=await patrols.every_open(reader),
-            offers=await offers.waiting(reader),
+            offers=sorted(await reader.all(Offer), key=Offer.urgency),
             held=await outbox.held(reader),
             latest=[mail.opened(post) for post in sorted(latest, key=lambda post: -post.revision)],
         )

@@ -10,12 +10,10 @@ from bot.game.reports import Draft, Report
 from bot.game.seat import Seat
 from bot.store.fields import MAX_TITLE
 from bot.store.records import Case, Offer, OfferKind
-from bot.store.unit import Reader, Unit
+from bot.store.unit import Unit
 from rules.disorder import Mood
 from rules.investigation import Questioning, Status
 from rules.refusal import Refusal
-
-_URGENCY = list(OfferKind)
 
 
 @dataclass(frozen=True)
@@ -26,10 +24,6 @@ class Questioned:
 @dataclass(frozen=True)
 class Revealed:
     channel: int | None
-
-
-async def waiting(reader: Reader) -> list[Offer]:
-    return sorted(await reader.all(Offer), key=lambda offer: (_URGENCY.index(offer.kind), -offer.at, offer.title))
 
 
 async def take(seat: Seat, key: str) -> Draft | Moved | Revealed | Questioned | Dossier:

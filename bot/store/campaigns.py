@@ -45,7 +45,8 @@ async def at_place(connection: Connection, guild: int, places: Sequence[int]) ->
             OR EXISTS (SELECT 1 FROM bindings WHERE campaign = campaigns.id AND channel = place.value)
         LEFT JOIN bindings ON bindings.campaign = campaigns.id AND bindings.channel = place.value
         WHERE guild = ?1
-        ORDER BY place.key NULLS LAST, place.value IS gm_channel DESC, precedence DESC, campaigns.id LIMIT 1"""
+        ORDER BY place.key NULLS LAST, ifnull(place.value = gm_channel, 0) DESC, precedence DESC, campaigns.id
+        LIMIT 1"""
     return next(iter(await _campaigns(connection, statement, guild, json.dumps(places))), None)
 
 

@@ -233,6 +233,9 @@ class Offer:
     case_number: CaseNumber | None = None
     amount: Disorder = 0
 
+    def urgency(self) -> tuple[int, int, str]:
+        return [*OfferKind].index(self.kind), -self.at, self.title
+
 
 @dataclass(frozen=True, kw_only=True)
 class SavedLine:

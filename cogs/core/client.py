@@ -48,6 +48,9 @@ class Client(commands.AutoShardedBot):
     def _set_alarms(self, unit: Unit) -> None:
         if unit.campaign.due_at is not None:
             self.update_alarm.set(unit.campaign.due_at)
+        before, after = unit.loaded, unit.campaign
+        if before.news_channel != after.news_channel or before.gm_channel != after.gm_channel:
+            self.dispatch("mended", after.guild)
         for post in unit.posts:
             if post.next_at is not None:
                 self.post_alarm.set(post.next_at)

@@ -130,6 +130,8 @@ class Visit:
         clicked = self.interaction.message
         if clicked and not clicked.flags.ephemeral:
             try:
-                await clicked.edit(view=layout.without_buttons(clicked))
+                await clicked.edit(
+                    view=layout.without_buttons(clicked), allowed_mentions=discord.AllowedMentions.none()
+                )
             except (*TRANSIENT, discord.HTTPException):
                 log.info("A used button could not be taken off its message.")

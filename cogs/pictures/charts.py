@@ -16,6 +16,7 @@ from bot.game import words
 from cogs.pictures.fonts import printable
 from rules.disorder import HIGHEST_TOTAL, Mood, mood_for
 from rules.investigation import Check
+from rules.odds import reaction_odds
 
 GROUND, INK, FAINT = "#1e2127", "#f0f2f5", "#a9b0bb"
 PASSED, FAILED, TARGET = "#58d68d", "#9aa5b5", "#f5b041"
@@ -27,6 +28,8 @@ matplotlib.rcParams.update(
     {
         "text.parse_math": False,
         "font.size": TEXT_SIZE,
+        "figure.constrained_layout.h_pad": 0.1,
+        "figure.constrained_layout.w_pad": 0.16,
         "figure.facecolor": GROUND,
         "axes.facecolor": GROUND,
         "axes.edgecolor": FAINT,
@@ -50,10 +53,10 @@ def _fit(text: str, points: float, **font: Any) -> str:
     return text
 
 
-def _canvas(title: str, height: float = 3.9) -> tuple[Figure, Axes]:
+def _canvas(title: str, height: float = 4.2) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(WIDTH, height), dpi=160, layout="constrained")
-    title = _fit(title, WIDTH * 68, size=TITLE_SIZE, weight="bold")
-    figure.suptitle(title, x=0.02, ha="left", fontsize=TITLE_SIZE, fontweight="bold")
+    title = _fit(title, WIDTH * 66, size=TITLE_SIZE, weight="bold")
+    figure.suptitle(title, x=0.03, ha="left", fontsize=TITLE_SIZE, fontweight="bold")
     axes = figure.subplots()
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
@@ -101,19 +104,21 @@ def disorder(district: str, readings: Sequence[tuple[int, int]]) -> bytes:
 
 def city(worst: Sequence[tuple[str, int]], districts: int) -> bytes:
     title = "Disorder by district" if len(worst) == districts else f"Disorder: the worst {len(worst)} of {districts}"
-    figure, axes = _canvas(title, height=1.3 + 0.36 * len(worst))
+    figure, axes = _canvas(title, height=1.6 + 0.36 * len(worst))
     names, values = zip(*worst, strict=True)
     moods = [mood_for(value + AVERAGE_ROLL) for value in values]
     axes.barh(range(len(values)), values, color=[MOODS[mood] for mood in moods], height=0.66)
     span = max(10, *values) - min(0, *values)
     for row, (value, mood) in enumerate(zip(values, moods, strict=True)):
         axes.text(max(value, 0) + span * 0.03, row, words.figure(value), va="center", fontweight="bold")
-        axes.text(1.02, row, mood.title(), color=MOODS[mood], va="center", transform=axes.get_yaxis_transform())
+        odds = reaction_odds(value)
+        grave = f"{1 - odds[Mood.FIZZLES] - odds[Mood.UNREST]:z.0%}"
+        axes.text(1.02, row, grave, color=MOODS[mood], va="center", transform=axes.get_yaxis_transform())
     axes.set_yticks(range(len(names)), [_fit(name, 150, size=TEXT_SIZE) for name in names], color=INK)
     axes.set(xticks=[], xlim=(min(0, *values), max(10, *values) + span * 0.32), ylim=(len(values) - 0.4, -0.6))
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.tick_params(length=0)
-    figure.supxlabel(f"At right: the public's reaction on an average roll of {AVERAGE_ROLL}", color=FAINT, fontsize=11)
+    figure.supxlabel("At right: the chance that a shock brings Panic or worse", color=FAINT, fontsize=11)
     return _png(figure)
 
 

@@ -127,7 +127,9 @@ def _sums(sheet: Sheet, dossier: Dossier | None) -> None:
         sheet.band(_column(index), 40, COLUMN, heading, words.figure(filled[index][1]) if filled else "")
         sheet.rows(_column(index), 45, COLUMN, rows[: 13 if index == 2 else 5], ruled=True)
     sheet.band(LEFT, 66.5, 2 * COLUMN + GAP, "Notes")
-    sheet.paragraph(LEFT, 71, 2 * COLUMN + GAP, dossier.case.notes if dossier else "", lines=10, size=5.8)
+    notes = dossier.case.notes if dossier else ""
+    lines, size = (7, 8.0) if len(notes) < 450 else (10, 5.8)
+    sheet.paragraph(LEFT, 71, 2 * COLUMN + GAP, notes, lines, size)
 
 
 def _weeks(sheet: Sheet, dossier: Dossier | None) -> None:

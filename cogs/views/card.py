@@ -97,6 +97,7 @@ class File:
 
 
 Block = str | Item
+DIVIDER = "---"
 
 
 @dataclass(frozen=True)

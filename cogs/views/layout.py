@@ -1,5 +1,6 @@
 """Turns a card into one message within Discord's limits, paging what does not fit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import groupby
@@ -7,7 +8,7 @@ from itertools import groupby
 import discord
 from discord import ui
 
-from cogs.views.card import Act, Block, Button, Card, File, Item, Picker, Route
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, File, Item, Picker, Route
 from cogs.views.text import clip, dotted, safe, small
 
 MAX_CHARACTERS = 4000
@@ -16,8 +17,8 @@ MAX_OPTIONS = 25
 MAX_LABEL = 100
 # Well under the limit, since a page is for reading.
 PAGE_LINES = 40
-# The container, title, picture, footer, and a row of five buttons.
-FRAME_COMPONENTS = 10
+# The container, title, picture, gap and footer, and a row of five buttons.
+FRAME_COMPONENTS = 11
 FRAME_CHARACTERS = 300
 
 
@@ -59,8 +60,8 @@ def pages(card: Card) -> list[list[Block]]:
     used = (0, 1, 0)
     for block in card.blocks:
         text = block.text if isinstance(block, Item) else block
-        # An item is a section, a text and a button, and may split the text around it in two.
-        cost = (_length(text) + 1, 4 * isinstance(block, Item), text.count("\n") + 1)
+        # An item is a section, a text and a button. Like a divider, it also splits the text around it in two.
+        cost = (_length(text) + 1, 4 * isinstance(block, Item) + 2 * (block == DIVIDER), text.count("\n") + 1)
         if done[-1] and any(so_far + more > limit for so_far, more, limit in zip(used, cost, room, strict=True)):
             done.append([])
             used = (0, 1, 0)
@@ -77,14 +78,9 @@ def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = 
     frame = frame or Frame("", "")
     box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.tone, id=marker)
     if card.title:
-        box.add_item(ui.TextDisplay(f"### {card.title}"))
-    for is_text, blocks in groupby(every_page[page], key=lambda block: isinstance(block, str)):
-        if is_text:
-            box.add_item(ui.TextDisplay("\n".join(map(str, blocks))))
-        else:
-            for item in blocks:
-                assert isinstance(item, Item)
-                box.add_item(ui.Section(item.text, accessory=_button(item.button, frame)))
+        box.add_item(ui.TextDisplay(f"## {card.title}"))
+    for part in _parts(every_page[page], frame):
+        box.add_item(part)
     files = [_attach(box, card.file)] if card.file and not page else []
     for picker in card.pickers:
         box.add_item(ui.ActionRow(_select(picker, frame)))
@@ -94,7 +90,7 @@ def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = 
         frame.name and f"Campaign: {safe(frame.name)}",
         f"page {page + 1} of {len(every_page)}" if every_page[1:] else None,
     ):
-        box.add_item(ui.TextDisplay(small(footer)))
+        box.add_item(ui.Separator(visible=False)).add_item(ui.TextDisplay(small(footer)))
     return Message(_unwatched(ui.LayoutView(timeout=None).add_item(box)), files)
 
 
@@ -111,6 +107,19 @@ def _unwatched(view: ui.LayoutView) -> ui.LayoutView:
     """discord.py keeps no stopped view in memory. Clicks are routed by their custom id alone, so they never expire."""
     view.stop()
     return view
+
+
+def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]]:
+    for is_text, run in groupby(blocks, key=lambda block: isinstance(block, str) and block != DIVIDER):
+        if is_text:
+            yield ui.TextDisplay("\n".join(map(str, run)))
+        else:
+            for block in run:
+                yield (
+                    ui.Section(block.text, accessory=_button(block.button, frame))
+                    if isinstance(block, Item)
+                    else ui.Separator()
+                )
 
 
 def _page_buttons(pager: Route | None, page: int, count: int) -> list[Button]:

@@ -16,7 +16,7 @@ from bot.game.public import (
     PublicShift,
     Rumour,
 )
-from cogs.views.card import Act, Button, Card, File, Option, Picker, Route, Tone, Weight
+from cogs.views.card import DIVIDER, Act, Button, Card, File, Option, Picker, Route, Tone, Weight
 from cogs.views.text import bold, dotted, run_on, safe, small, when
 from rules.disorder import Mood
 from rules.investigation import Check, Status
@@ -62,7 +62,7 @@ def shift(view: PublicShift) -> Card:
     tally = ", ".join(f"{ends.count(outcome)} {outcome}" for outcome in Outcome if outcome in ends)
     summary = f"**Shift over.** {f'Encounters: {tally}.' if ends else 'Nothing to report.'}"
     disorder = "" if view.district.disorder is None else f" Disorder is now {words.figure(view.district.disorder)}."
-    return Card(title, [*blocks, summary + disorder], tone=Tone.GOOD)
+    return Card(title, [*blocks, DIVIDER, summary + disorder], tone=Tone.GOOD)
 
 
 def _moment(moment: PublicMoment) -> str:
@@ -144,7 +144,9 @@ def bulletin(view: Bulletin, pager: Route) -> Card:
     told = sorted((it for it in view.rumours if not uneventful(it)), key=lambda rumour: rumour.news is News.NO_NEWS)
     blocks = [*map(_rumour, told)]
     if quiet := [*filter(uneventful, view.rumours)]:
-        blocks += [*run_on("No news: ", (bold(it.heading.title) for it in quiet)), f"*{quiet[-1].line}*"]
+        blocks += run_on("No news: ", (bold(it.heading.title) for it in quiet))
+        blocks[-1] += f"\n*{quiet[-1].line}*"
+    blocks = [block for story in blocks for block in (DIVIDER, story)][1:]
     span = f": the last {view.weeks} weeks" if view.weeks > 1 else ""
     return Card(f"Police blotter{span}", blocks, pager=pager)
 

@@ -4,7 +4,7 @@ from bot.game import words
 from bot.game.cases import Dossier
 from bot.game.reports import Filed
 from bot.store.records import Campaign, Case, CaseName, Visibility
-from cogs.views.card import Act, Block, Button, Card, File, Option, Picker, Route, Tone, confirmation
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, File, Option, Picker, Route, Tone, confirmation
 from cogs.views.gm import agencies, odds, schedule
 from cogs.views.gm.briefings import case_name, gm_roll, offer
 from cogs.views.gm.drafts import audience
@@ -39,8 +39,8 @@ def _numbers(case: Case) -> list[str]:
 
 def filed(it: Filed, campaign: Campaign, obstacles: Sequence[str]) -> Card:
     case = it.case
-    blocks = [small(safe(whereabouts(case))), *_numbers(case), *odds.forecast(case_odds(case))]
-    blocks += [audience(case.visibility, campaign.news_channel), *obstacles]
+    blocks = [small(safe(whereabouts(case))), *_numbers(case), DIVIDER, *odds.forecast(case_odds(case))]
+    blocks += [DIVIDER, audience(case.visibility, campaign.news_channel), *obstacles]
     if it.chose_news_channel and not obstacles:
         blocks.append(small("I can post there. `/week schedule channel` moves the news."))
     blocks.append(schedule.next_update(campaign))
@@ -66,7 +66,8 @@ def dossier(it: Dossier, chart: File | None) -> Card:
     case = it.case
     house = [name for name in ("meet_or_beat", "strict_clock") if getattr(case, name)]
     blocks: list[Block] = [small(safe(dotted(whereabouts(case), *house))), _progress(case), *_numbers(case)]
-    blocks += odds.forecast(case_odds(case)) if case.status is Status.OPEN else []
+    blocks += [DIVIDER, *odds.forecast(case_odds(case))] if case.status is Status.OPEN else []
+    blocks += [DIVIDER] if it.offers or case.notes or it.rolls else []
     blocks += map(offer, it.offers)
     blocks += (f"> {piece}" for piece in paragraphs(case.notes))
     blocks += map(gm_roll, it.rolls)

@@ -8,7 +8,7 @@ from bot.game.desk import Desk
 from bot.game.public import Prompt
 from bot.store.records import Campaign, Entry, Line, Mode, Shift
 from cogs.views import player, posts
-from cogs.views.card import Act, Block, Button, Card, Item, Route, Tone, confirmation
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, Item, Route, Tone, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
 from cogs.views.text import bold, channel, clip, member, paragraphs, safe, small, when
@@ -45,7 +45,7 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks.append(Item(small("Offers lapse harmlessly if you dismiss them."), dismiss))
     for news in desk.latest:
         card = posts.card(news, "")
-        blocks += [f"### {card.title}", *(block for block in card.blocks if isinstance(block, str))]
+        blocks += [DIVIDER, f"### {card.title}", *(block for block in card.blocks if isinstance(block, str))]
     return Card("The GM's desk", blocks, buttons, tone=Tone.GM, pager=(Act.STATUS,))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.game import words
 from bot.game.reports import Draft
 from bot.store.records import Visibility
-from cogs.views.card import Act, Button, Card, Option, Picker, Tone, Weight
+from cogs.views.card import DIVIDER, Act, Button, Card, Option, Picker, Tone, Weight
 from cogs.views.gm import agencies, odds
 from cogs.views.layout import MAX_OPTIONS
 from cogs.views.text import channel, clip, dotted, percent, safe, small, worked
@@ -40,8 +40,10 @@ def draft(it: Draft, house: House) -> Card:
         worked(f"DC {words.figure(total(it.dc))}{luck}", it.dc),
         *agencies.skills(posting.investigate, posting.gather),
         f"**Length: {length} week{'s' * (length != 1)}**",
+        DIVIDER,
         *odds.forecast(it.chances),
         *_backfire(it),
+        DIVIDER,
         audience(report.visibility, it.news_channel),
         *([small(f"Notes: {safe(clip(report.notes, 300))}")] if report.notes else []),
     ]
@@ -81,7 +83,7 @@ def _pickers(it: Draft, house: House) -> list[Picker]:
     key, scene, agency = it.key, it.report.scene, it.posting.agency.name
     district = it.posting.district.name if it.posting.district else None
     volleys = {
-        str(count): f"{words.counted(count, 'exchange')} ({words.signed(count)})"
+        str(count): f"{words.counted(count, 'exchange')} (+{count})" if count else "none"
         for count in (*range(11), scene.volleys)
     }
     cameras = [

@@ -22,8 +22,8 @@ def timing(odds: CaseOdds) -> str:
     early, late = _middle(odds.last_week)
     if len(odds.last_week) == 1:
         return f"It ends in week {early}."
-    usual = f", and at least 8 times in 10 between weeks {early} and {late}" if early != late else ""
-    return f"It is likeliest to end in week {max(odds.last_week, key=odds.last_week.__getitem__)}{usual}."
+    usual = f", and at least 8 times in 10 in weeks {early} to {late}" if early != late else ""
+    return f"Expect it to end around week {quantile(odds.last_week, 0.5)}{usual}."
 
 
 def warnings(odds: CaseOdds) -> list[str]:

@@ -1,0 +1,132 @@
+"""The table checks every message against Discord's limits. Here it is given the worst that a campaign can hold."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogs.views.text import safe
+from tests.support import limits, tree
+from tests.support.table import HOPELESS
+
+
+def worst(number, length):
+    """Each character doubles, by its escape or in UTF-16."""
+    return f"n{number:03}" + ("*🔥@" * length)[: length - 4]
+
+
+def largest():
+    districts, agencies = [worst(n, 60) for n in range(200)], [worst(n, 60) for n in range(50)]
+    case = {"investigate": 20, "gather": 13, "dc": 25, "length": 520, "notes": worst(0, 1500)}
+    return {
+        "name": worst(0, 60),
+        "rules": ["living_city", "show_disorder"],
+        "districts": [
+            {"name": name, "size": "large", "crime_rate": "slum", "extra_dice": 10, "unrest": True}
+            for name in districts
+        ],
+        "agencies": [{"name": name} for name in agencies],
+        "standings": [{"agency": agencies[0], "district": name, "reputation": "bad"} for name in districts],
+        "crimes": [
+            {"slot": f"{kind}_{n}", "name": worst(n, 60), "lines": [worst(n, 200)]}
+            for kind in ("overt", "covert")
+            for n in (1, 2, 3)
+        ],
+        "cases": [
+            case
+            | {
+                "number": n + 1,
+                "title": worst(n, 100),
+                "district": districts[n % 200],
+                "agency": agencies[n % 50],
+                "visibility": ("public", "rumours")[n % 2],
+            }
+            for n in range(500)
+        ],
+    }
+
+
+def numbers_in(text):
+    return {int(number) for number in re.findall(r"\*\*(?:#\d+ )?n(\d{3})", text)}
+
+
+async def test_the_command_tree_fits(table):
+    tree_ = table.env.bot.tree
+    assert [fault for command in tree_.get_commands() for fault in limits.command_faults(command.to_dict(tree_))] == []
+
+
+async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_campaign(table):
+    await table.run("setup", gm_channel=(screen := table.private_channel("screen")))
+    await table.load(largest())
+    for command, cause in (
+        ("crime report", "500 open cases"),
+        ("district add", "200 districts"),
+        ("agency add", "50 agencies"),
+    ):
+        [found] = [each for each in tree.commands(table.env.bot) if each.qualified_name == command]
+        assert cause in await table.run(command, **tree.options(table, found, Random(0), share=0))
+    await table.run("week advance", weeks=4)
+    assert (len(table.posts()), len(table.posts(screen))) == (1, 1)
+    assert len(numbers_in(await table.every_page(table.posts(), by=table.player))) == 500
+    assert len(numbers_in(await table.every_page(table.posts(screen)))) == 500
+    for command, count, viewer in (
+        ("case list", 500, table.player),
+        ("case list", 500, table.gm),
+        ("district list", 200, table.player),
+        ("agency list", 50, table.gm),
+    ):
+        assert len(numbers_in(await table.every_page(await table.run(command, by=viewer), by=viewer))) == count
+
+    await table.run("case close", case="#500")
+    await table.run("patrol start", district=worst(0, 60), pace="fast", pool="6 " * 17, spots="6 " * 16 + "1")
+    await table.every_page(await table.press("Escaped", on=table.posts()))
+    longest = {"district": worst(0, 60), "agency": worst(1, 60), "name": worst(999, 60), "title": worst(999, 100)}
+    longest |= {
+        "case": "#1",
+        "unwieldy": 0,
+        "notes": worst(1, 1500),
+        "reason": worst(1, 1500),
+        "cover_up": "200",
+        "campaign": worst(0, 60),
+    }
+    for command in tree.commands(table.env.bot):
+        options = tree.options(table, command, Random(0), share=1)
+        if command.qualified_name not in ("setup", "week schedule", "agency remove", "agency edit"):
+            answer = await table.run(
+                command.qualified_name, **{key: longest.get(key, value) for key, value in options.items()}
+            )
+            assert answer.text
+        for option in filter(lambda option: option.autocomplete, command.parameters):
+            assert await table.suggest(command.qualified_name, option.name), (command.qualified_name, option.name)
+
+
+async def test_a_long_case_puts_its_summary_first_and_loses_nothing(table):
+    note = " ".join(f"w{n:03}" for n in range(300))
+    await table.file("Arson", notes=note, **HOPELESS)
+    await table.run("week advance", weeks=44)
+    first = await table.run("case show", case="1")
+    assert "DC 60" in first
+    whole = await table.every_page(first)
+    assert all(word in whole for word in note.split())
+    assert all(f"Week {week}: " in whole for week in range(1, 45))
+
+
+@pytest.mark.parametrize(
+    "title", ["@everyone run", "<@&700000000000000000>", "[a](https://a.example) [b](https://b.example)"]
+)
+async def test_an_echo_notifies_nobody_and_links_nowhere(table, title):
+    await table.file(title, **HOPELESS)
+    await table.run("week advance")
+    assert f"**{safe(title)}**" in table.posts()
+    assert not re.search(r"@everyone|<@&|(?<!\\)\]\(|https://", table.posts().text)
+
+
+@given(
+    st.lists(st.sampled_from([*"*_~`|\\<>[]()@#-+.:/ 1a", "http://", "discord.gg/", "www.", "everyone"])).map("".join)
+)
+def test_escaped_text_shows_as_typed_with_nothing_live(text):
+    escaped = safe(text)
+    assert re.sub(r"\\(.)", r"\1", escaped).replace("\u200b", "") == text
+    assert not re.search(r"[*_~`|\\<\[]|://|@\w|discord\.gg/|www\.|^[#>+-]|^\d+\.", re.sub(r"\\.", "§", escaped))

@@ -1,0 +1,201 @@
+"""Two campaigns with the same public events and different secrets must give a player the very same bytes."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from cogs.core.access import Access
+from rules.dice import RandomDice
+from tests.support import tree
+from tests.support.table import components, open_table
+
+DISTRICTS = ("Docks", "Hill")
+TITLES = ("Arson", "Heist", "Fraud")
+GUESSES = (*TITLES, "Bribe", "Brib", "1", "#2", "3")
+
+
+def dice(faces):
+    return " ".join(map(str, faces))
+
+
+class Game:
+    """`script` decides all that is public, and is the same in both games. `secrets` decides the rest."""
+
+    def __init__(self, table, script, secrets, table_dice):
+        self.table, self.script, self.secrets, self.table_dice = table, script, secrets, table_dice
+        self.transcript, self.tokens = [], {}
+
+    async def cases(self, *, secret, status="open"):
+        every = (await self.table.export())["cases"]
+        return [case for case in every if (case["visibility"] == "secret") == secret and case["status"] == status]
+
+    async def set_up(self):
+        table, secrets = self.table, self.secrets
+        self.admin = table.member("admin", table.admins)
+        role = table.guild.create_role("GM")
+        table.env.backend.add_member_role(table.guild.id, table.gm.id, role.id)
+        await table.run("setup", gm_role=role, gm_channel=table.private_channel("screen"))
+        for rule in ("living_city", "negative_disorder", "strict_clock"):
+            await table.run("campaign rules", rule=rule, enabled=secrets.random() < 0.5)
+        self.by_district = secrets.random() < 0.5
+        await table.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
+        await table.run("agency add", name="Feds")
+        for name in DISTRICTS:
+            await table.run(
+                "district add",
+                name=name,
+                size="medium",
+                crime_rate="orderly",
+                locale="average",
+                disorder=secrets.randrange(40),
+            )
+
+    async def hidden_event(self):
+        table, secrets, district = self.table, self.secrets, self.secrets.choice(DISTRICTS)
+        secret = [f"#{case['number']}" for case in await self.cases(secret=True)]
+        match secrets.randrange(6):
+            case 0:
+                await table.run("disorder adjust", district=district, amount=secrets.randint(1, 9), reason="A plot")
+            case 1:
+                await table.run("disorder react", district=district)
+                await table.run("district edit", district=district, unrest=False)
+            case 2 if secret:
+                command = secrets.choice(["case close", "case delete", "case arrest", "case refer"])
+                answer = await table.run(command, case=secret[0], **{"agency": "Feds"} if "refer" in command else {})
+                if answer.control("Confirm"):
+                    await table.press("Confirm", on=answer)
+            case 3:
+                await table.file("Oops", visibility="secret")
+                await table.undo()
+            case _:
+                await table.file(secrets.choice(["Bribe", *TITLES]), district=district, visibility="secret", length=300)
+
+    async def patrol(self):
+        script, secrets, pool, crimes, spots = self.script, self.secrets, [], [], []
+        for _ in range(3):
+            spots.append(spot := script.randint(1, 6))
+            if spot <= 3 and script.random() < 0.5:
+                pool.append(script.choice([4, 6]))
+                crimes.append(script.randint(1, 6))
+            else:
+                pool.append(secrets.randint(1, 3 if spot <= 3 else 6))
+                crimes += [secrets.randint(1, 6)] * (pool[-1] > 3)
+        typed = {"pool": dice(pool), "spots": dice(spots)} | ({"crimes": dice(crimes)} if crimes else {})
+        await self.table.run("patrol start", district=script.choice(DISTRICTS), **typed)
+        answer = await self.table.press("Normal", by=self.table.player)
+        while answer.control("Handled"):
+            await self.observe()
+            answer = await self.table.press(script.choice(["Handled", "Escaped"]), on=answer)
+
+    async def report(self):
+        visibility = self.script.choice(["rumours", "rumours", "public"])
+        numbers = self.script if visibility == "public" else self.secrets
+        await self.table.file(
+            self.script.choice(TITLES),
+            district=self.script.choice(DISTRICTS),
+            visibility=visibility,
+            notes=str(self.secrets.random()),
+            lucky_dice=dice([numbers.randint(1, 6), numbers.randint(1, 6)]),
+            cover_up=str(numbers.randrange(20)),
+            length=numbers.randint(100, 200),
+        )
+
+    async def advance(self):
+        d20s = []
+        for case in (await self.table.export())["cases"]:
+            if case["status"] != "open" or (case["investigate_passed"] and case["gather_passed"]):
+                continue
+            needed = case["dc"] + 1 - case["gather" if case["investigate_passed"] else "investigate"]
+            if case["visibility"] == "rumours":
+                d20s.append(self.secrets.randint(*((needed, 20) if self.script.random() < 0.4 else (1, needed - 1))))
+            else:
+                d20s.append((self.script if case["visibility"] == "public" else self.secrets).randint(1, 20))
+        await self.table.run("week advance", **{"dice": dice(d20s)} if d20s else {})
+
+    async def advance_and_undo(self):
+        await self.advance()
+        await self.observe()
+        await self.table.undo()
+
+    async def scheduled_week(self):
+        """The schedule's dice are secret, so the known cases are made too hard for them to matter."""
+        known = await self.cases(secret=False)
+        for case in known:
+            command, options = ("case close", {}) if case["visibility"] == "public" else ("case adjust", {"dc": 40})
+            await self.table.run(command, case=f"#{case['number']}", **options)
+        await self.table.restart(seconds=7 * 86400)
+        await self.table.wait(seconds=60)
+        for case in await self.cases(secret=False):
+            await self.table.run("case adjust", case=f"#{case['number']}", dc=-40)
+
+    async def decide(self):
+        if known := await self.cases(secret=False):
+            number = f"#{self.script.choice(known)['number']}"
+            await self.table.press("Reveal", on=await self.table.run("case show", case=number))
+            await self.table.run("case close", case=number)
+
+    async def move_house(self):
+        await self.table.load(await self.table.export())
+
+    async def record(self, screen):
+        for message in screen.messages:
+            files = [await attachment.read() for attachment in message.attachments]
+            payload = json.dumps(components(message), ensure_ascii=False)
+            payload = re.sub(r'\b[0-9a-f]{16}\b|(?<="id": )\d{9}\b', self.token, payload)
+            self.transcript.append((re.sub(r"\d{17,}", "#", payload), message.flags.ephemeral, files))
+
+    def token(self, match):
+        """Keys are random, so each is named by the order in which it first shows."""
+        return self.tokens.setdefault(match[0], f"key{len(self.tokens)}")
+
+    async def observe(self):
+        await self.record(self.table.posts())
+
+    async def pry(self):
+        """Try every command, autocomplete and control that there is."""
+        table = self.table
+        for command in tree.commands(table.env.bot):
+            name, required = command.qualified_name, tree.options(table, command, self.script, share=0)
+            tries = [required | {"case": guess} for guess in GUESSES] if "case" in required else [required]
+            for options in tries:
+                await self.record(answer := await table.run(name, by=table.player, **options))
+                for control in answer.controls[:1]:
+                    self.table_dice.seed(0)
+                    values = [option["value"] for option in control[1].get("options", [])[-1:]]
+                    await self.record(await table.use(control, table.player, values))
+            for option in filter(lambda option: option.autocomplete, command.parameters):
+                for typed in ("", "b", "1"):
+                    self.transcript.append([*(await table.suggest(name, option.name, typed, by=table.player)).items()])
+            if Access.of(command.callback) is Access.MANAGER and not required:
+                await self.record(await table.run(name, by=self.admin))
+            await table.run("patrol cancel")
+            self.table_dice.seed(0)
+
+    async def play(self):
+        await self.set_up()
+        events = [self.patrol, self.report, self.advance] * 3
+        events += [self.advance_and_undo, self.scheduled_week, self.decide, self.move_house]
+        for event in [self.report, *self.script.sample(events, len(events)), self.report, self.advance]:
+            for _ in range(self.secrets.randrange(3)):
+                await self.hidden_event()
+            await event()
+            await self.observe()
+        await self.pry()
+        await self.observe()
+        return self.transcript, await self.table.export()
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, seed):
+    table_dice, games = Random(seed), []
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: table_dice.randint(1, sides))
+    for variant in "ab":
+        async with open_table(tmp_path / f"{variant}.db") as table:
+            games.append(await Game(table, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
+    (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
+    for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
+        assert in_a == in_b
+    assert all(words in str(seen_in_a) for words in ("Police blotter", "Shift over", "no case called"))
+    assert all(truth_of_a[part] != truth_of_b[part] for part in ("districts", "cases", "rolls"))

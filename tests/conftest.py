@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.table import open_table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with open_table(tmp_path / "blotter.db") as table:
+        yield table
+
+
+@pytest.fixture(autouse=True)
+def logged_errors(caplog):
+    """Any logged error fails the test, unless the test calls this to claim those so far."""
+    claimed = []
+
+    def claim():
+        fresh = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r not in claimed]
+        claimed.extend(fresh)
+        return [record.getMessage() for record in fresh]
+
+    yield claim
+    assert claim() == []

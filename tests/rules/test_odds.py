@@ -1,0 +1,87 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx  # noqa: PT013
+
+from rules import odds
+from rules.dice import RandomDice
+from rules.disorder import Mood
+from rules.house import Rule
+from rules.investigation import ENDINGS, Investigation, Status, play_week
+from rules.patrol import Beat, CrimeRate, Outcome, Pace, Size, roll_walk
+from tests.rules.test_investigation import EXAMPLE, cases, play
+from tests.support import icepool_odds
+
+TRIALS = 6000
+# More than four standard errors at that many trials.
+NOISE = 0.027
+
+
+def shares(results):
+    return Counter({result: count / TRIALS for result, count in Counter(results).items()})
+
+
+@settings(max_examples=25)
+@given(cases, st.sampled_from([(4,), (4, 4), (6,)]))
+def test_a_case_before_filing_matches_icepool(case, sides):
+    expected = icepool_odds.case_odds(
+        case.investigate, case.gather, case.dc, sides, case.meet_or_beat, case.strict_clock
+    )
+    found = odds.case_odds(case, odds.LUCKY_BREAK, odds.sum_of_dice(sides))
+    passes, weeks = expected.marginals[0], expected.marginals[1]
+    assert [found.endings[ending] for ending in ENDINGS] == approx([float(passes.probability(n)) for n in range(3)])
+    assert found.last_week == approx({week: float(weeks.probability(week)) for week in weeks})
+
+
+@pytest.mark.parametrize("strict_clock", [False, True])
+@pytest.mark.parametrize(
+    "state", [{}, {"week": 4, "investigate_passed": True, "cuts": 6}, {"week": 11, "meet_or_beat": True}]
+)
+def test_a_case_under_way_matches_play(strict_clock, state):
+    case, dice = replace(EXAMPLE, strict_clock=strict_clock, **state), RandomDice(Random(1))
+    ends, found = [[*play(case, dice)][-1][0] for _ in range(TRIALS)], odds.case_odds(case)
+    endings, weeks = shares(end.status for end in ends), shares(end.week for end in ends)
+    assert found.endings == approx({ending: endings[ending] for ending in ENDINGS}, abs=NOISE)
+    assert found.last_week == approx({week: weeks[week] for week in {*weeks, *found.last_week}}, abs=NOISE)
+
+
+@given(cases, st.integers())
+def test_the_odds_now_are_the_average_of_the_odds_next_week(case, seed):
+    class Loaded(int):
+        def roll(self, sides):
+            return int(self)
+
+    for state in [case, *(week.case for week in [play_week(case, RandomDice(Random(seed)))])]:
+        if state.status is Status.OPEN:
+            following = [play_week(state, Loaded(d20)).case for d20 in range(1, 21)]
+            solved = [
+                odds.case_odds(it).endings[Status.SOLVED] if it.status is Status.OPEN else it.status is Status.SOLVED
+                for it in following
+            ]
+            assert odds.case_odds(state).endings[Status.SOLVED] == approx(sum(solved) / 20)
+
+
+def test_a_hopeless_case_is_exactly_hopeless():
+    found = odds.case_odds(
+        Investigation(investigate=13, gather=1, dc=30, length=9), odds.LUCKY_BREAK, odds.sum_of_dice([10, 10])
+    )
+    assert found.endings[Status.SOLVED] == 0
+
+
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize(("house", "outcome"), [((), Outcome.HANDLED), ([Rule.ACTIVITY_BY_DISTRICT], Outcome.ESCAPED)])
+def test_a_shift_matches_play(pace, house, outcome):
+    beat, dice = Beat(size=Size.MEDIUM, crime_rate=CrimeRate.ORDERLY), RandomDice(Random(2))
+    walks = [replace(roll_walk(beat, house, dice), pace=pace, outcomes=(outcome,) * 3) for _ in range(TRIALS)]
+    found, nets = odds.shift_odds(beat, house, pace, outcome), shares(walk.net for walk in walks)
+    assert found.net == approx({net: nets[net] for net in {*nets, *found.net}}, abs=NOISE)
+    assert found.encounter == approx(shares(any(m.spotted for m in walk.moments) for walk in walks)[True], abs=NOISE)
+
+
+def test_reactions():
+    expected = {Mood.FIZZLES: 0, Mood.UNREST: 6 / 36, Mood.PANIC: 30 / 36, Mood.RIOTS: 0, Mood.BREAKDOWN: 0}
+    assert odds.reaction_odds(10) == approx(expected)

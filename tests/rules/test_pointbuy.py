@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.pointbuy import Group, Species, read_species
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        ("21d6 + 6d4 + 20", 118),
+        ("21D6+6D4+20", 118),
+        ("28d6", 128),
+        ("24d6", 110),
+        ("28d6 + 2", 130),
+        ("3d6, 4d6+2, 1d4x10", 55),
+        (" 3d6; 4d6 + 2; d4 × 10 ", 55),
+        ("3d6 4d6+2 1d4*10", 55),
+        ("1d10 − 2", 5),
+        ("６d6", 28),
+    ],
+)
+def test_points(typed, points):
+    assert read_species(typed).points == points
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "+20", "3 d6", "3d", "0d6", "3d1", "3d6 - 1d4", "3d6x0", "3d6x", "9999d6", "3d6 " * 60]
+)
+def test_what_is_not_dice_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_species(typed)
+
+
+@settings(max_examples=1500)
+@given(st.text("0123456789dDx*×+-,; \n٣", max_size=20) | st.text(max_size=20))
+def test_any_text_is_read_or_refused(typed):
+    try:
+        species = read_species(typed)
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")  # noqa: PT017
+    else:
+        assert species.points - species.flat > 0
+
+
+@given(
+    st.lists(st.builds(Group, st.integers(1, 99), st.integers(2, 100), st.integers(1, 10)), min_size=1, max_size=9),
+    st.integers(-99, 99),
+    st.sampled_from([" + ", ", ", "+", " ", ";"]),
+)
+def test_dice_read_back_as_written(groups, flat, between):
+    assert read_species(between.join(map(str, groups)) + f"{flat:+}") == Species(tuple(groups), flat)

@@ -1,0 +1,106 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import backups, schema
+from bot.store.database import Database
+from bot.store.files import StorageError
+from bot.store.retention import DAY
+from bot.store.tables import TABLES
+from tests.support.table import DOCKS, HOPELESS
+
+
+async def test_every_row_belongs_to_a_campaign_and_every_column_to_a_record(table):
+    for stored in TABLES.values():
+        columns = {name for [name] in table.sql("SELECT name FROM pragma_table_info(?)", stored.name)}
+        assert {*stored.columns, "id" if stored.name == "campaigns" else "campaign"} <= columns
+    assert table.sql("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'") == []
+
+
+async def test_a_week_that_fails_at_its_last_write_leaves_nothing(table, logged_errors):
+    await table.file("Arson", **HOPELESS)
+    before = await table.export()
+    table.sql("CREATE TRIGGER fail BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'the secret'); END")
+    answer = await table.run("week advance")
+    assert ("Sorry" in answer, "the secret" in answer) == (True, False)
+    assert logged_errors() == ["An interaction failed."]
+    await table.restart()
+    assert (await table.export(), len(table.posts())) == (before, 0)
+
+
+async def test_the_schema_refuses_what_the_game_would(table):
+    await table.run("district add", **DOCKS)
+    with pytest.raises(sqlite3.IntegrityError):
+        table.sql("UPDATE districts SET disorder = 1000")
+
+
+async def test_a_full_disk_is_explained_and_harms_nothing(table, logged_errors):
+    async def limit_pages(pages):
+        async with table.env.bot.database.writing() as transaction:
+            await transaction.connection.execute_fetchall(f"PRAGMA max_page_count = {pages}")
+
+    for _ in range(3):
+        await table.file("Arson", **HOPELESS)
+    before = await table.export()
+    await limit_pages(1)
+    assert "nothing has changed. Tell whoever hosts me:\n> The disk is full" in await table.run(
+        "week advance", weeks=104
+    )
+    assert logged_errors() == ["The disk is full. Free some space."]
+    assert await table.export() == before
+    await limit_pages(10**6)
+    await table.run("week advance", weeks=104)
+    assert (await table.export())["week"] == 104
+
+
+def garble(path):
+    data = bytearray(path.read_bytes())
+    data[8192:20000] = b"\xff" * (20000 - 8192)
+    path.write_bytes(data)
+
+
+def pragma(statement):
+    def apply(path):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute(statement)
+
+    return apply
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (garble, "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
+        (lambda path: path.write_text("my shopping list\n" * 50), "not a database"),
+        (pragma("PRAGMA user_version = 99"), "newer Blotter"),
+        (pragma("PRAGMA application_id = 7"), "another program"),
+    ],
+)
+async def test_a_bad_database_is_refused_untouched(tmp_path, spoil, cause):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    spoil(path)
+    before = path.read_bytes()
+    for _ in range(2):  # the second shows that the lock was let go
+        with pytest.raises(StorageError, match=cause):
+            await Database(path).open(0)
+    assert path.read_bytes() == before
+
+
+def test_daily_backups_rotate_and_manual_ones_stay(tmp_path):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    manual, migration = (backups.take(path, backups.named(path, kind, 0)) for kind in ("manual", "before-format-2"))
+    for half_day in range(80):
+        assert backups.rotate(path, half_day * DAY // 2) == (half_day // 2 + 1) * DAY
+    assert [backups.taken_at(backup) // DAY for backup in backups.listed(path, "daily")] == [*range(33, 40)]
+    assert (manual.exists(), migration.exists()) == (True, False)
+
+
+def test_a_damaged_database_pushes_out_no_good_backup(tmp_path):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    backups.rotate(path, 0)
+    garble(path)
+    with pytest.raises(StorageError, match="damaged"):
+        backups.rotate(path, 2 * DAY)
+    assert [schema.examine(backup) for backup in backups.folder(path).iterdir()] == [1]

@@ -1,0 +1,126 @@
+"""The JSON that the stand-in speaks."""
+
+from dataclasses import dataclass
+
+import discord
+
+BOT, GM, OTHER_GM, PLAYER = (10**17 + n for n in range(4))
+VIEW = discord.Permissions(view_channel=True).value
+EVERYONE = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
+).value
+# With the two that Blotter uses, and @everyone, a small community's ten channels and five roles.
+OTHER_CHANNELS, OTHER_ROLES = 8, 4
+
+
+def user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None, "bot": number == BOT}
+
+
+def member(number):
+    return {"user": user(number), "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+
+
+APPLICATION = {"id": str(BOT), "name": "Blotter", "description": "", "icon": None, "owner": user(GM), "verify_key": ""}
+APPLICATION |= {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
+
+
+def ready(servers, shard, shards, address):
+    guilds = [{"id": str(server.id), "unavailable": True} for server in servers]
+    session = {"session_id": str(shard), "resume_gateway_url": address, "shard": [shard, shards]}
+    return session | {"v": 10, "user": user(BOT), "guilds": guilds, "application": APPLICATION}
+
+
+def message(number, channel, body):
+    empty = {
+        "content": "",
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+        "edited_timestamp": None,
+    }
+    plain = {"type": 0, "pinned": False, "tts": False, "mention_everyone": False, "author": user(BOT)}
+    own = {
+        "id": str(number),
+        "channel_id": str(channel),
+        "flags": body.get("flags", 0),
+        "components": body.get("components", []),
+    }
+    return empty | plain | own
+
+
+def command(name, options):
+    kinds = {bool: 5, int: 4, str: 3}
+    typed = [{"name": option, "type": kinds[type(value)], "value": value} for option, value in options.items()]
+    root, *leaf = name.split()
+    return {
+        "id": "1",
+        "type": 1,
+        "name": root,
+        "options": [{"name": leaf[0], "type": 1, "options": typed}] if leaf else typed,
+    }
+
+
+@dataclass(frozen=True)
+class Server:
+    number: int
+
+    @property
+    def id(self):
+        return (10**11 + self.number) << 22
+
+    @property
+    def channel(self):
+        return self.id + 1
+
+    @property
+    def gm_channel(self):
+        return self.id + 2
+
+    def shard(self, shards):
+        return (self.id >> 22) % shards
+
+    def _channel(self, number):
+        hidden = [
+            {"id": str(self.id), "type": 0, "allow": "0", "deny": str(VIEW)},
+            {"id": str(BOT), "type": 1, "allow": str(VIEW), "deny": "0"},
+        ]
+        return {
+            "id": str(number),
+            "type": 0,
+            "name": "channel",
+            "position": 0,
+            "permission_overwrites": hidden * (number == self.gm_channel),
+        }
+
+    def guild(self):
+        roles = [self.id, *range(self.id + 100, self.id + 100 + OTHER_ROLES)]
+        return {
+            "id": str(self.id),
+            "name": f"Server {self.number}",
+            "owner_id": str(GM),
+            "unavailable": False,
+            "member_count": 30,
+            "members": [member(BOT)],
+            "roles": [
+                {"id": str(role), "name": "role", "permissions": str(EVERYONE), "colors": {"primary_color": 0}}
+                for role in roles
+            ],
+            "channels": [self._channel(self.id + n) for n in range(1, 3 + OTHER_CHANNELS)],
+        }
+
+    def interaction(self, number, by, kind, data):
+        permissions = EVERYONE | discord.Permissions(manage_guild=by != PLAYER).value
+        return {
+            "id": str(number),
+            "token": f"token{number}",
+            "type": kind,
+            "version": 1,
+            "application_id": str(BOT),
+            "guild_id": str(self.id),
+            "channel": self._channel(self.channel),
+            "member": member(by) | {"permissions": str(permissions)},
+            "attachment_size_limit": 10 * 2**20,
+            "data": data,
+        }

@@ -1,0 +1,87 @@
+import asyncio
+
+import pytest
+
+from tests import faults
+from tests.support.process import until
+from tests.support.table import DOCKS, HOPELESS, at
+
+
+def once(fault, path):
+    left = [fault]
+    return lambda request: left.pop() if left and request.method == "POST" and path in request.path else None
+
+
+@pytest.mark.parametrize("fault", [429, 502, 503, "502 after", "dropped"])
+async def test_a_post_and_a_reply_each_arrive_once(standin, host, server, fault):
+    async with host.running():
+        await standin.file(server, title="Arson", **HOPELESS)
+        await standin.ask(server, "district add", **DOCKS)
+        standin.fault = once(fault, "/channels/")
+        await standin.ask(server, "week advance")
+        await host.drained()
+        standin.fault = once(fault, "/callback")
+        await standin.ask(server, "patrol start", district="Docks")
+        await host.drained()
+    assert [text.splitlines()[0] for text in standin.texts(server.channel)] == ["## Police blotter", "## Patrol: Docks"]
+
+
+@pytest.mark.parametrize("undone", [False, True])
+async def test_a_post_in_doubt_is_settled_after_its_nonce_has_lapsed(standin, host, server, undone):
+    async with host.running() as process:
+        await standin.file(server, title="Arson", **HOPELESS)
+        standin.fault = once("silence", "/channels/")
+        await standin.ask(server, "week advance")
+        await until(lambda: standin.messages[server.channel])
+        if undone:
+            await (await standin.click(server, (await standin.ask(server, "undo")).replies[0], "Confirm")).answer()
+        process.kill()
+        await process.wait()
+    standin.clock_offset += 86400
+    async with host.running():
+        await host.drained()
+    [post] = standin.texts(server.channel)
+    assert ("Corrected" if undone else "Arson") in post
+
+
+async def test_archived_and_locked_threads(standin, host, server):
+    thread = server.id + 50
+    async with host.running():
+        await standin.file(server, title="Arson", **HOPELESS)
+        host.sql("UPDATE campaigns SET news_channel = ?", thread)
+        standin.threads[thread] = "locked"
+        await standin.ask(server, "week advance")
+        await until(lambda: host.sql("SELECT 1 FROM posts WHERE problem IS NOT NULL"))
+        standin.threads[thread] = "archived"
+        assert "is locked" in (await standin.ask(server, "status")).text
+        await host.drained()
+        assert len(standin.messages[thread]) == 1
+
+        standin.threads[thread] = "archived"
+        await (await standin.click(server, (await standin.ask(server, "undo")).replies[0], "Confirm")).answer()
+        await host.drained()
+    assert ["Corrected" in text for text in standin.texts(thread)] == [True, True]
+
+
+@pytest.mark.parametrize("resumable", [True, False])
+async def test_two_shards_and_a_gateway_reconnect(standin, host, resumable):
+    standin.shards = 2
+    async with host.running():
+        for server in standin.servers:
+            await standin.file(server, title="Arson", **HOPELESS)
+    standin.set_clock(at("2026-01-05 12:00").timestamp())
+    async with host.running():
+        await standin.disconnect(shard=1, resumable=resumable)
+        await asyncio.wait_for(standin.ready.wait(), 30)
+        await host.drained()
+        for server in standin.servers:
+            assert "Week **1**" in (await standin.ask(server, "status")).text
+    assert {server.shard(2) for server in standin.servers} == {0, 1}
+    assert [len(standin.messages[server.channel]) for server in standin.servers] == [1] * 4
+    assert host.sql("SELECT DISTINCT removed_at FROM campaigns") == [(None,)]
+
+
+async def test_a_short_run_of_kills(tmp_path):
+    tally = await faults.run(tmp_path, kills=8, seed=1)
+    assert tally["wrong"] == []
+    assert tally["weeks played"] > 0
