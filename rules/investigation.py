@@ -1,9 +1,10 @@
 """The police at work: one check a week until the case ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.dice import Dice
+from rules.frozen import evolve
 from rules.keys import Key
 from rules.police import Skill
 
@@ -120,14 +121,14 @@ class Week(NamedTuple, Generic[AnyCase]):
 
 
 def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
-    case = replace(case, week=case.week + 1)
+    case = evolve(case, week=case.week + 1)
     check = _make_check(case, dice)
     if check and check.passed:
         case = _reward(case, check)
     if case.questioning is Questioning.EARNED and 2 * case.week >= case.length - case.cuts:
-        case = replace(case, questioning=Questioning.DUE)
+        case = evolve(case, questioning=Questioning.DUE)
     if case.week >= case.last_week:
-        case = replace(case, status=ENDINGS[case.passes])
+        case = evolve(case, status=ENDINGS[case.passes])
     return Week(case, check)
 
 
@@ -142,7 +143,7 @@ def _make_check(case: Investigation, dice: Dice) -> Check | None:
 
 def _reward(case: AnyCase, check: Check) -> AnyCase:
     earns_questioning = check.margin >= QUESTIONING_MARGIN and case.questioning is Questioning.UNEARNED
-    return replace(
+    return evolve(
         case,
         investigate_passed=case.investigate_passed or check.skill is Skill.INVESTIGATE,
         gather_passed=case.gather_passed or check.skill is Skill.GATHER,
@@ -153,4 +154,4 @@ def _reward(case: AnyCase, check: Check) -> AnyCase:
 
 
 def reopen(case: AnyCase, weeks: int) -> AnyCase:
-    return replace(case, status=Status.OPEN, cuts=0, length=case.week + weeks)
+    return evolve(case, status=Status.OPEN, cuts=0, length=case.week + weeks)

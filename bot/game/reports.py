@@ -136,9 +136,12 @@ async def amend(seat: Seat, key: str, changes: dict[str, Any]) -> Draft:
 
 async def file(seat: Seat, key: str) -> Filed:
     async with seat.writing() as unit:
-        if filed := await unit.one(Case, key=key):
-            raise Refusal(f"That report is already filed, as case {filed.number}.")
-        report = _REPORT.validate_json(await pending.answer(unit, key))
+        try:
+            report = _REPORT.validate_json(await pending.answer(unit, key))
+        except Refusal:
+            if filed := await unit.one(Case, key=key):
+                raise Refusal(f"That report is already filed, as case {filed.number}.") from None
+            raise
         if report.lead:
             unit.remove(*await unit.all(Offer, key=report.lead))
         return await _open(unit, seat, report, await _posting(unit, report), key=key)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,14 +15,18 @@ from rules.refusal import Refusal
 
 # Moving the update from noon to the evening must not play the week twice.
 SHORTEST_GAP = int(timedelta(days=3.5).total_seconds())
-_WEEKDAYS = {day: number for number, day in enumerate(Day)}
 
 
 def next_update(schedule: Schedule, after: int) -> int:
+    return _next_occurrence(schedule.day, schedule.time, schedule.zone, after)
+
+
+@lru_cache(maxsize=256)  # campaigns that fall due together mostly share a schedule
+def _next_occurrence(weekday: Day, time_of_day: str, zone_name: str, after: int) -> int:
     """A time that the clocks skip falls an hour later, and one that they repeat counts once."""
-    zone, at = ZoneInfo(schedule.zone), time.fromisoformat(schedule.time)
+    zone, at = ZoneInfo(zone_name), time.fromisoformat(time_of_day)
     day = datetime.fromtimestamp(after, zone).date()
-    day -= timedelta(days=(day.weekday() - _WEEKDAYS[schedule.day]) % 7)
+    day -= timedelta(days=(day.weekday() - [*Day].index(weekday)) % 7)
     while (due := int(datetime.combine(day, at, zone).timestamp())) <= after:
         day += timedelta(weeks=1)
     return due

@@ -13,6 +13,7 @@ from bot.store.records import Campaign, Case, District, Entry, Mode, Post, Roll,
 from bot.store.unit import Unit
 from rules import disorder
 from rules.dice import Dice, SeededDice, TypedDice
+from rules.frozen import assemble
 from rules.house import Rule
 from rules.investigation import Status, play_week
 from rules.patrol import roll_walk
@@ -49,7 +50,7 @@ async def pass_weeks(
             if case.status is Status.OPEN:
                 played[position], check = play_week(case, d20s or _seeded(unit.campaign, week, case.number))
                 if check:
-                    rolls[position].append(unit.add(Roll(case_number=case.number, **vars(check))))
+                    rolls[position].append(unit.add(assemble(Roll, vars(check) | {"case_number": case.number})))
         city = [_live_week(unit, district, week) for district in city]
         if week < last:
             await asyncio.sleep(0)  # two years of a full campaign must not keep other servers waiting

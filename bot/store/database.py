@@ -6,19 +6,17 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-import aiosqlite
-
 from bot.store import files, outbox, schema
+from bot.store.connection import Connection
 from bot.store.records import Campaign, Post
 from bot.store.unit import Unit
 from bot.store.writes import Writes
 
 READERS = 3
-BUSY_SECONDS = 30
 
 
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.units: list[Unit] = []
 
@@ -33,27 +31,24 @@ class Database:
         self.on_commit: list[Callable[[Unit], None]] = []
         self._resources = AsyncExitStack()
         self._turn = asyncio.Lock()
-        self._readers: asyncio.Queue[aiosqlite.Connection] = asyncio.Queue()
+        self._readers: asyncio.Queue[Connection] = asyncio.Queue()
         self._receipts: list[tuple[int, Post, int]] = []
-        self._writer: aiosqlite.Connection | None = None
+        self._writer: Connection | None = None
 
     async def open(self, now: int) -> None:
         async with AsyncExitStack() as resources:
             resources.enter_context(files.exclusively(self.path))
             await asyncio.to_thread(schema.prepare, self.path, now)
-            writer = await resources.enter_async_context(self._connect())
+            await resources.enter_async_context(writer := Connection(self.path))
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 "PRAGMA journal_size_limit = 16777216"
             )
             for _ in range(READERS):
-                reader = await resources.enter_async_context(self._connect())
+                await resources.enter_async_context(reader := Connection(self.path))
                 await reader.execute("PRAGMA query_only = ON")
                 self._readers.put_nowait(reader)
             self._writer, self._resources = writer, resources.pop_all()
-
-    def _connect(self) -> aiosqlite.Connection:
-        return aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
 
     async def close(self) -> None:
         try:
@@ -70,7 +65,7 @@ class Database:
         self._receipts.append((campaign, post, message))
 
     @asynccontextmanager
-    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[aiosqlite.Connection]:
+    async def reading(self, *, snapshot: bool = True) -> AsyncIterator[Connection]:
         connection = await self._readers.get()
         try:
             if snapshot:
@@ -85,21 +80,18 @@ class Database:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
-        """All of it is saved, or none."""
+        """All of it is saved, or none. Nothing else writes meanwhile, so what it reads stays true until it commits."""
         async with self._turn:
             if self._writer is None:
                 raise files.StorageError("The database is closed.")
-            transaction, receipts = Transaction(self._writer), self._receipts[:]
+            transaction, receipts, writes = Transaction(self._writer), self._receipts[:], Writes()
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
                 for receipt in receipts:
                     await outbox.mark_sent(self._writer, *receipt)
                 yield transaction
-                writes = Writes()
                 for unit in transaction.units:
                     unit.write(writes)
-                await writes.run(self._writer)
-                await self._writer.commit()
+                await self._writer.at_once(writes.commit)
             except BaseException as error:
                 await self._writer.rollback()
                 if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):

@@ -24,7 +24,7 @@ async def revert(unit: Unit, entry: Entry) -> None:
     for table, row in earlier["removed"]:
         writes.insert(campaign, table, row)
     try:
-        await writes.run(unit.connection)
+        await unit.connection.at_once(writes.run)
     except sqlite3.IntegrityError as error:
         # Within a campaign undo runs in strict reverse, so only another campaign can be in the way.
         if "campaigns.name" not in str(error):

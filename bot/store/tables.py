@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 from pydantic import TypeAdapter
 
 from bot.store import records
+from rules.frozen import assemble
 
 Record = TypeVar("Record")
 Convert = Callable[[Any], Any]
@@ -30,18 +31,19 @@ class Table(Generic[Record]):
         self.name, self.record, self.key, self.undoable = name, record, tuple(key), undoable
         self.columns = tuple(field.name for field in fields(record))  # type: ignore[arg-type]
         self.listed = ", ".join(f"{name}.{column}" for column in self.columns)
-        self.values: Callable[[Record], tuple[Any, ...]] = attrgetter(*self.columns)
+        self._key: Callable[[Record], Any] = attrgetter(*key)
         converters = {column: _converters(hint) for column, hint in get_type_hints(record).items()}
         self._writers = {column: write for column, (write, _) in converters.items() if write}
         self._readers = {column: read for column, (_, read) in converters.items() if read}
 
     def key_of(self, record: Record) -> tuple[Any, ...]:
-        return tuple([getattr(record, column) for column in self.key])
+        return self._key(record) if self.key[1:] else (self._key(record),)
 
     def row(self, record: Record, columns: Iterable[str] | None = None) -> dict[str, Any]:
         row = {column: getattr(record, column) for column in columns} if columns else vars(record).copy()
-        for column in self._writers.keys() & row.keys():
-            row[column] = self._writers[column](row[column])
+        for column, write in self._writers.items():
+            if column in row:
+                row[column] = write(row[column])
         return row
 
     def read(self, row: Iterable[Any]) -> Record:
@@ -49,11 +51,11 @@ class Table(Generic[Record]):
         values = dict(zip(self.columns, row, strict=False))
         for column, read in self._readers.items():
             values[column] = read(values[column])
-        return self.record(**values)
+        return assemble(self.record, values)
 
     def differences(self, old: Record, new: Record) -> list[str]:
-        pairs = zip(self.columns, self.values(old), self.values(new), strict=True)
-        return [column for column, was, now in pairs if was is not now and was != now]
+        now = vars(new)
+        return [column for column, was in vars(old).items() if was is not now[column] and was != now[column]]
 
 
 CAMPAIGNS = Table("campaigns", records.Campaign, ["id"])

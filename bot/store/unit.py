@@ -1,23 +1,25 @@
 """The one write path: what one action does to one campaign."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-import aiosqlite
 from pydantic_core import to_json
 
+from bot.store.connection import Connection
 from bot.store.records import Campaign, Line, Post
 from bot.store.tables import CAMPAIGNS, TABLES, Record, Table
 from bot.store.writes import Writes
+from rules.frozen import assemble, evolve
 
 # Undo leaves these alone, so that an undone update does not fall due again.
 OUTSIDE_UNDO = frozenset({"revision", "due_at", "last_due_at", "removed_at"})
+_ABOUT_NOTHING = {"district": None, "case_number": None, "disorder": None, "local": False}
 
 
 class Reader:
     """One campaign's records. A read does not see what its own action has yet to commit."""
 
-    def __init__(self, connection: aiosqlite.Connection, campaign: Campaign) -> None:
+    def __init__(self, connection: Connection, campaign: Campaign) -> None:
         self.connection, self.campaign = connection, campaign
 
     async def all(self, record: type[Record], **equal: object) -> list[Record]:
@@ -56,7 +58,7 @@ class _Change:
 class Unit(Reader):
     """Gathers an action's changes. On commit they are saved together with the earlier values that undo needs."""
 
-    def __init__(self, connection: aiosqlite.Connection, campaign: Campaign, actor: int | None, now: int) -> None:
+    def __init__(self, connection: Connection, campaign: Campaign, actor: int | None, now: int) -> None:
         super().__init__(connection, campaign)
         self.actor, self.now = actor, now
         self.revision = campaign.revision + 1
@@ -70,12 +72,11 @@ class Unit(Reader):
         self._lines = 0
 
     def update_campaign(self, **changes: Any) -> None:
-        self.campaign = replace(self.campaign, **changes)
+        self.campaign = evolve(self.campaign, **changes)
 
     def add(self, record: Record) -> Record:
         table = TABLES[type(record)]
-        change = self._changes.setdefault((table, table.key_of(record)), _Change(None, record))
-        change.new = record
+        self._changes.setdefault((table, table.key_of(record)), _Change(None, record)).new = record
         return record
 
     def remove(self, *records: object) -> None:
@@ -94,13 +95,13 @@ class Unit(Reader):
         return new
 
     def change(self, record: Record, **changes: Any) -> Record:
-        return self.save(record, replace(record, **changes))  # type: ignore[type-var]
+        return self.save(record, evolve(record, **changes))
 
     def log(self, text: str, **about: Any) -> None:
         """Add a line to the history. An action's first line is what /undo calls it."""
         self._summary = self._summary or text
-        now: dict[str, Any] = {"at": self.now, "actor": self.actor, "week": self.campaign.week}
-        self.add(Line(revision=self.revision, position=self._lines, text=text, **now | about))
+        line = _ABOUT_NOTHING | {"at": self.now, "actor": self.actor, "week": self.campaign.week} | about
+        self.add(assemble(Line, line | {"revision": self.revision, "position": self._lines, "text": text}))
         self._lines += 1
 
     def post(self, post: Post) -> Post:

@@ -1,10 +1,9 @@
 """Row changes, gathered so that each kind of statement runs once."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
-
-import aiosqlite
 
 from bot.store.tables import KEYS
 
@@ -31,13 +30,17 @@ class Writes:
     def insert(self, campaign: int, table: str, row: Row) -> None:
         self._inserts[table, *row].append((campaign, *row.values()))
 
-    async def run(self, connection: aiosqlite.Connection) -> None:
+    def run(self, connection: sqlite3.Connection) -> None:
         """Deletes go first, so that a new row can take an old one's key."""
         for table, rows in self._deletes.items():
-            await connection.executemany(f"DELETE FROM {table} WHERE {_where(table)}", rows)
+            connection.executemany(f"DELETE FROM {table} WHERE {_where(table)}", rows)
         for (table, *columns), rows in self._updates.items():
             assignments = ", ".join(f"{column} = ?" for column in columns)
-            await connection.executemany(f"UPDATE {table} SET {assignments} WHERE {_where(table)}", rows)
+            connection.executemany(f"UPDATE {table} SET {assignments} WHERE {_where(table)}", rows)
         for (table, *columns), rows in self._inserts.items():
             statement = f"INSERT INTO {table} (campaign, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
-            await connection.executemany(statement, rows)
+            connection.executemany(statement, rows)
+
+    def commit(self, connection: sqlite3.Connection) -> None:
+        self.run(connection)
+        connection.commit()

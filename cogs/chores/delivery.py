@@ -29,7 +29,6 @@ log = logging.getLogger(__name__)
 
 # Discord allows 50. The rest are for jitter, and for taking used buttons off their messages.
 REQUESTS_PER_SECOND = 47
-BURST = 2
 # How far from the time of its attempt a post is looked for: the host's clock may be off, and requests can be slow.
 SEARCH_SECONDS = 15 * 60
 HISTORY_PAGE = 100
@@ -43,14 +42,14 @@ class Pacer:
     """discord.py learns of the global limit only from a 429, and too many of those get the host banned."""
 
     def __init__(self) -> None:
-        self._next = 0.0
+        self._queue, self._next = asyncio.Lock(), 0.0
 
     async def turn(self) -> None:
-        arrived = time.monotonic()
-        mine = max(self._next, arrived - BURST / REQUESTS_PER_SECOND)
-        self._next = mine + 1 / REQUESTS_PER_SECOND
-        if mine > arrived:
-            await asyncio.sleep(mine - arrived)
+        """One at a time, so that a stall of the event loop is not made up for in a burst."""
+        async with self._queue:
+            if (wait := self._next - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            self._next = max(self._next, time.monotonic() - 1 / REQUESTS_PER_SECOND) + 1 / REQUESTS_PER_SECOND
 
 
 class Held(Exception):
@@ -136,7 +135,6 @@ class Delivery:
         return channel, posts.card(news, self.post.key)
 
     async def _send(self, guild: discord.Guild) -> None:
-        await self.pacer.turn()
         if not (way := await self._clear_way(guild)):
             return await self._record(None)
         channel, card = way
@@ -144,6 +142,7 @@ class Delivery:
         async with self.bot.database.writing() as transaction:
             if not await outbox.mark_tried(transaction.connection, self.post, channel, now()):
                 return None
+        await self.pacer.turn()
         try:
             message = await self.bot.get_partial_messageable(channel).send(view=view, nonce=self.post.key)
         except discord.DiscordServerError:

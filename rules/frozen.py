@@ -1,0 +1,18 @@
+"""Quick copies of frozen dataclasses, for the weekly tick. Elsewhere use `dataclasses.replace`, which mypy checks."""
+
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+
+
+def assemble(kind: type[Value], fields: dict[str, Any]) -> Value:
+    """Takes over `fields`, which must have every field. A frozen `__init__` would set them one slow call at a time."""
+    value = object.__new__(kind)
+    object.__setattr__(value, "__dict__", fields)
+    return value
+
+
+def evolve(value: Value, **changes: Any) -> Value:
+    fields = vars(value) | changes
+    assert len(fields) == len(vars(value)), f"{type(value).__name__} lacks one of {[*changes]}"
+    return assemble(type(value), fields)
