@@ -9,7 +9,8 @@ from bot.store import outbox
 from bot.store.files import StorageError
 from bot.store.outbox import Parcel
 from cogs.chores.chore import RETRY_SECONDS, Chore
-from cogs.chores.delivery import Delivery, Pacer
+from cogs.chores.delivery import Delivery
+from cogs.chores.pacer import Pacer
 from cogs.core.access import now
 from cogs.core.client import Client
 

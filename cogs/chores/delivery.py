@@ -3,9 +3,7 @@
 A post is marked as tried before it is sent. If no receipt follows, the next attempt first looks for it in the channel.
 """
 
-import asyncio
 import logging
-import time
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -17,6 +15,7 @@ from bot.store.files import StorageError
 from bot.store.outbox import Parcel
 from bot.store.records import Audience
 from bot.store.unit import Reader
+from cogs.chores.pacer import Pacer
 from cogs.core import obstacles
 from cogs.core.access import now
 from cogs.core.client import Client
@@ -27,8 +26,6 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# Discord allows 50. The rest are for jitter, and for taking used buttons off their messages.
-REQUESTS_PER_SECOND = 47
 # How far from the time of its attempt a post is looked for: the host's clock may be off, and requests can be slow.
 SEARCH_SECONDS = 15 * 60
 HISTORY_PAGE = 100
@@ -36,20 +33,6 @@ THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 # The first wait and the longest, in seconds. Each failure doubles it.
 BRIEFLY = 1, 10 * 60
 UNTIL_MENDED = 60, 6 * 60 * 60
-
-
-class Pacer:
-    """discord.py learns of the global limit only from a 429, and too many of those get the host banned."""
-
-    def __init__(self) -> None:
-        self._queue, self._next = asyncio.Lock(), 0.0
-
-    async def turn(self) -> None:
-        """One at a time, so that a stall of the event loop is not made up for in a burst."""
-        async with self._queue:
-            if (wait := self._next - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-            self._next = max(self._next, time.monotonic() - 1 / REQUESTS_PER_SECOND) + 1 / REQUESTS_PER_SECOND
 
 
 class Held(Exception):
