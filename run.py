@@ -32,7 +32,12 @@ def install(extra: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Blotter needs Python 3.11 or later.")
-    modules = {"test": ["pytest", "-n", "auto"], "benchmark": ["tests.benchmark"], "faults": ["tests.faults"]}
+    modules = {
+        "test": ["pytest", "-n", "auto"],
+        "benchmark": ["tests.benchmark"],
+        "faults": ["tests.faults"],
+        "manual": ["tests.manual"],
+    }
     if arguments and arguments[0] in modules:
         install("test")
         os.chdir(ROOT)
