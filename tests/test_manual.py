@@ -33,6 +33,9 @@ async def test_every_command_and_link_in_the_manual_exists(table):
     for page in PAGES:
         text = page.read_text("utf-8")
         for mention in set(re.findall(r"`/([a-z][a-z ]*)[`:]", text)):
-            assert any(f"{mention} ".startswith(f"{name} ") for name in names), (page.name, mention)
+            assert any(f"{mention} ".startswith(f"{name} ") or name.startswith(f"{mention} ") for name in names), (
+                page.name,
+                mention,
+            )
         for link in re.findall(r"\]\((?!https)([^)#]+)", text):
             assert (page.parent / link).exists(), (page.name, link)

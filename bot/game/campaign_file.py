@@ -16,8 +16,8 @@ from bot.store.records import (
     OfferKind,
     Roll,
     SavedLine,
+    SavedSchedule,
     SavedShift,
-    Schedule,
     Standing,
     Starter,
 )
@@ -27,6 +27,8 @@ from rules.patrol import count_crimes
 from rules.refusal import Refusal
 
 FORMAT = 1
+# Of history lines, and of rolls. A small zip of terse ones could otherwise take a gigabyte to import.
+MAX_PAST = 250_000
 Item = TypeVar("Item")
 
 
@@ -39,7 +41,7 @@ class CampaignFile(BaseModel):
     name: Name | None = None
     week: Count = 0
     rules: tuple[Rule, ...] | None = None
-    schedule: Schedule | None = None
+    schedule: SavedSchedule | None = None
     starter: Starter | None = None
     seed: OpaqueKey | None = None
     rerolled: Annotated[tuple[Count, ...], Field(fail_fast=True)] = ()
@@ -51,8 +53,8 @@ class CampaignFile(BaseModel):
     shifts: Annotated[list[SavedShift], Field(fail_fast=True)] = []
     cases: Annotated[list[Case], Field(fail_fast=True)] = []
     offers: Annotated[list[Offer], Field(fail_fast=True)] = []
-    rolls: Annotated[list[Roll], Field(fail_fast=True)] = []
-    history: Annotated[list[SavedLine], Field(fail_fast=True)] = []
+    rolls: Annotated[list[Roll], Field(max_length=MAX_PAST, fail_fast=True)] = []
+    history: Annotated[list[SavedLine], Field(max_length=MAX_PAST, fail_fast=True)] = []
     history_left_out: Count = 0
 
 

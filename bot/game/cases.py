@@ -50,11 +50,11 @@ async def known_to(seat: Seat) -> list[CaseName]:
 async def find(seat: Seat, wanted: str) -> str:
     """The key of the case with this title, or for a GM this number."""
     known, folded = await known_to(seat), names.fold(wanted)
-    number = re.fullmatch(r"(#)?\s?([0-9]{1,10})", folded) if seat.is_gm else None
-    numbered = [case for case in known if number and case.number == int(number[2])]
-    titled = [case for case in known if names.fold(case.title) == folded and case not in numbered]
-    # "#7" is what autocomplete sends, and is only ever a number. A bare "7" could be a title too.
-    matches = numbered if numbered and number and number[1] else numbered + titled
+    titled = [case for case in known if names.fold(case.title) == folded]
+    # Autocomplete sends "#7", or its whole label when a command is edited. A bare "7" could be a title too.
+    number = re.fullmatch(r"#\s?([0-9]{1,10})( .*)?|([0-9]{1,10})", folded) if seat.is_gm else None
+    numbered = [case for case in known if number and case.number == int(number[1] or number[3])]
+    matches = numbered if numbered and number and number[1] and not number[2] else [*dict.fromkeys(numbered + titled)]
     if not matches:
         raise names.not_found("case", wanted, [case.title for case in known], "/case list shows them.")
     if len(matches) > 1:
@@ -95,6 +95,7 @@ async def reveal(seat: Seat, key: str) -> int | None:
         case = await load(unit, key)
         if case.visibility is Visibility.SECRET:
             raise Refusal("That case is secret. Change its visibility with /case edit first.")
+        log(unit, case, "shown to the players.")
         return mail.reveal(unit, seat, await _players_view(unit, case))
 
 

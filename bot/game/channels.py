@@ -25,13 +25,15 @@ async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
     unit.log("Set the channel for players' news.", local=True)
 
 
-async def set_gm_channel(unit: Unit, channel: int) -> None:
-    for campaign in await campaigns.of_guild(unit.connection, unit.campaign.guild):
-        if campaign.news_channel == channel:
-            raise Refusal(f"Players' news for {campaign.name} goes there. Move it first, with /week schedule.")
-        if campaign.gm_channel == channel and campaign.id != unit.campaign.id:
-            raise Refusal(f"That is the GM channel of {campaign.name}. Each campaign needs its own.")
-    unit.update_campaign(gm_channel=channel)
+async def require_apart(unit: Unit) -> None:
+    """A GM channel serves one campaign, and carries no players' news."""
+    mine = unit.campaign
+    for other in await campaigns.of_guild(unit.connection, mine.guild):
+        other = mine if other.id == mine.id else other
+        if mine.gm_channel and mine.gm_channel == other.news_channel:
+            raise Refusal(f"Players' news for {other.name} goes to that channel. Move it first, with /week schedule.")
+        if other is not mine and other.gm_channel and other.gm_channel in (mine.gm_channel, mine.news_channel):
+            raise Refusal(f"That channel is now the GM channel of {other.name}, and campaigns cannot share one.")
 
 
 async def bind(seat: Seat, channel: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.game import names, pending, typed, words
 from bot.game.seat import CHANCE, Seat
 from bot.store.fields import MAX_DISTRICTS
-from bot.store.records import Case, District, Line, Offer, OfferKind, Shift, Standing
+from bot.store.records import Case, District, Line, Offer, OfferKind, Question, Shift, Standing
 from bot.store.unit import Reader, Unit
 from rules import disorder
 from rules.dice import TypedDice
@@ -94,12 +94,12 @@ async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> District:
 async def ask_to_remove(seat: Seat, name: str) -> tuple[District, str]:
     async with seat.writing() as unit:
         district = await find(unit, name)
-        return district, pending.ask(unit, district.name.encode())
+        return district, pending.ask(unit, Question.REMOVAL, district.name.encode())
 
 
 async def remove(seat: Seat, key: str) -> District:
     async with seat.writing() as unit:
-        district = await find(unit, (await pending.answer(unit, key)).decode())
+        district = await find(unit, (await pending.answer(unit, Question.REMOVAL, key)).decode())
         unit.remove(district)
         for kind in (Shift, Standing):
             unit.remove(*await unit.all(kind, district=district.name))

@@ -1,17 +1,19 @@
 """Putting news in the outbox, and reading it back. A post holds values; its words are made when it is sent."""
 
+from dataclasses import replace
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
 from bot.game import public
 from bot.game.briefings import GmNews
-from bot.game.public import Bulletin, PlayerNews, PublicCase
+from bot.game.public import Bulletin, PlayerNews, PublicCase, PublicShift
 from bot.game.seat import Seat
 from bot.store import outbox
 from bot.store.records import Audience, CaseName, Post
 from bot.store.retention import KEEP_POSTS
 from bot.store.unit import Reader, Unit
+from rules.house import Rule
 from rules.refusal import Refusal
 
 # How long the courier leaves a post to the interaction that is meant to carry it.
@@ -65,8 +67,14 @@ def opened(post: Post) -> AnyNews:
 async def current(reader: Reader, post: Post) -> AnyNews | None:
     """A post's news, as far as its audience may still know it."""
     news = opened(post)
-    if isinstance(news, Bulletin | PublicCase):
-        return public.as_now_visible(news, {case.key: case.visibility for case in await reader.all(CaseName)})
+    if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
+        return replace(news, district=replace(news.district, disorder=None))
+    if isinstance(news, PublicCase):
+        return public.as_now_visible(news, await reader.one(CaseName, key=news.heading.key))
+    if isinstance(news, Bulletin):
+        cases = {case.key: case for case in await reader.all(CaseName)}
+        rumours = [*filter(None, (public.as_now_visible(it, cases.get(it.heading.key)) for it in news.rumours))]
+        return replace(news, rumours=tuple(rumours)) if rumours else None
     return news
 
 

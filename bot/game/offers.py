@@ -9,7 +9,7 @@ from bot.game.public import News, PublicMood
 from bot.game.reports import Draft, Report
 from bot.game.seat import Seat
 from bot.store.fields import MAX_TITLE
-from bot.store.records import Case, Offer, OfferKind
+from bot.store.records import Case, District, Offer, OfferKind, Pending
 from bot.store.unit import Unit
 from rules.disorder import Mood
 from rules.investigation import Questioning, Status
@@ -33,12 +33,15 @@ async def take(seat: Seat, key: str) -> Draft | Moved | Revealed | Questioned | 
             raise Refusal("That is no longer on offer: it was taken, dismissed or undone. /status shows what is.")
         if offer.kind is OfferKind.LEAD:
             title = f"{offer.title} in {offer.district}"[:MAX_TITLE].strip()
-            return await reports.begin(unit, seat, Report(title=title, district=offer.district, lead=key))
+            # The draft takes the offer's key, so that one crime is filed once however often this is pressed.
+            unit.remove(*await unit.all(Pending, key=key))
+            return await reports.begin(unit, seat, Report(title=title, district=offer.district, from_lead=True), key)
         unit.remove(offer)
         if offer.kind is OfferKind.REVEAL:
             return await _reveal_mood(unit, seat, offer)
         if offer.kind is OfferKind.LANDMARK:
-            district = await districts.find(unit, offer.district or "")
+            if not (district := await unit.one(District, name=offer.district)):
+                raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
             return districts.landmark(unit, district, offer.amount, f"The end of the case {offer.title}")
         [case] = await unit.all(Case, number=offer.case_number)
         if offer.kind is OfferKind.ARREST:

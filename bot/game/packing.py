@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.game.campaign_file import FORMAT, CampaignFile, problems
+from bot.game.campaign_file import FORMAT, MAX_PAST, CampaignFile, problems
 from rules.refusal import Refusal
 
 MAX_JSON_BYTES = 32 * 2**20
@@ -28,9 +28,11 @@ class Packed:
 
 def pack(file: CampaignFile, limit: int) -> Packed:
     """JSON if it fits the upload limit, then zipped, then with less and less of the oldest history."""
+    for section in ("history", "rolls"):
+        file = _without_oldest(file, section, max(0, len(getattr(file, section)) - MAX_PAST))
     readable = file.model_dump_json(indent=2).encode()
     if len(readable) <= min(limit, MAX_JSON_BYTES):
-        return Packed(readable, "json", 0)
+        return Packed(readable, "json", file.history_left_out)
     while True:
         if len(compact := file.model_dump_json().encode()) <= MAX_JSON_BYTES:
             with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -41,8 +43,13 @@ def pack(file: CampaignFile, limit: int) -> Packed:
         section = "history" if file.history else "rolls"
         if not (kept := getattr(file, section)):
             raise Refusal("Even without its history, this campaign is too large to upload. Delete some old cases.")
-        dropped = max(len(kept) // 4, min(len(kept), 100))
-        file = file.model_copy(update={section: kept[dropped:], "history_left_out": file.history_left_out + dropped})
+        file = _without_oldest(file, section, max(len(kept) // 4, min(len(kept), 100)))
+
+
+def _without_oldest(file: CampaignFile, section: str, count: int) -> CampaignFile:
+    return file.model_copy(
+        update={section: getattr(file, section)[count:], "history_left_out": file.history_left_out + count}
+    )
 
 
 def unpack(data: bytes) -> CampaignFile:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.game import flavour
 from bot.store.records import Campaign, Case, CaseName, Crime, District, Shift, Visibility
@@ -157,22 +158,15 @@ class Prompt:
     after_outage: bool
 
 
-def _still_public(story: Rumour | PublicCase, visibility: Mapping[str, Visibility]) -> bool:
-    return visibility.get(story.heading.key, Visibility.SECRET) is not Visibility.SECRET
+Story = TypeVar("Story", Rumour, PublicCase)
 
 
-def as_now_visible(news: Bulletin | PublicCase, visibility: Mapping[str, Visibility]) -> Bulletin | PublicCase | None:
-    """Leave out what the GM has hidden or deleted since a post was written."""
-
-    def numbers(story: Rumour | PublicCase) -> Numbers | None:
-        return story.numbers if visibility[story.heading.key] is Visibility.PUBLIC else None
-
-    if isinstance(news, PublicCase):
-        return replace(news, numbers=numbers(news)) if _still_public(news, visibility) else None
-    rumours = tuple(
-        replace(story, numbers=numbers(story)) for story in news.rumours if _still_public(story, visibility)
-    )
-    return replace(news, rumours=rumours) if rumours else None
+def as_now_visible(story: Story, now: CaseName | None) -> Story | None:
+    """Without what the GM has hidden, reworded or deleted since a post was written."""
+    if now is None or now.visibility is Visibility.SECRET:
+        return None
+    names = replace(story.heading, title=now.title, district=now.district, agency=now.agency)
+    return replace(story, heading=names, numbers=story.numbers if now.visibility is Visibility.PUBLIC else None)
 
 
 PlayerNews = Bulletin | PublicCase | PublicMood | PublicShift | Prompt

@@ -9,7 +9,7 @@ from bot.game import agencies, cases, channels, districts, names, pending, sched
 from bot.game.agencies import Posting
 from bot.game.seat import CHANCE, Seat
 from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER
-from bot.store.records import Case, District, Filing, Offer, Visibility
+from bot.store.records import Case, District, Filing, Offer, OfferKind, Question, Visibility
 from bot.store.unit import Reader, Unit
 from rules import odds
 from rules.dice import Dice, TypedDice
@@ -30,7 +30,7 @@ class Report:
     notes: str = ""
     lucky_dice: tuple[int, ...] = ()
     length: int | None = None
-    lead: str | None = None  # the key of the offer that it came from
+    from_lead: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,9 @@ async def _draft(reader: Reader, seat: Seat, key: str, report: Report) -> Draft:
     )
 
 
-async def begin(unit: Unit, seat: Seat, report: Report) -> Draft:
+async def begin(unit: Unit, seat: Seat, report: Report, key: str | None = None) -> Draft:
     await cases.require_room(unit)
-    return await _draft(unit, seat, pending.ask(unit, _REPORT.dump_json(report)), report)
+    return await _draft(unit, seat, pending.ask(unit, Question.REPORT, _REPORT.dump_json(report), key), report)
 
 
 async def draft(seat: Seat, report: Report) -> Draft:
@@ -125,7 +125,7 @@ async def draft(seat: Seat, report: Report) -> Draft:
 async def amend(seat: Seat, key: str, changes: dict[str, Any]) -> Draft:
     """`changes` holds fields of the report or of its scene, as a file would."""
     async with seat.writing() as unit:
-        saved = await pending.recall(unit, key)
+        saved = await pending.recall(unit, Question.REPORT, key)
         fields = _REPORT.dump_python(_REPORT.validate_json(saved.body))
         for name, value in changes.items():
             (fields if name in fields else fields["scene"])[name] = value
@@ -137,13 +137,13 @@ async def amend(seat: Seat, key: str, changes: dict[str, Any]) -> Draft:
 async def file(seat: Seat, key: str) -> Filed:
     async with seat.writing() as unit:
         try:
-            report = _REPORT.validate_json(await pending.answer(unit, key))
+            report = _REPORT.validate_json(await pending.answer(unit, Question.REPORT, key))
         except Refusal:
             if filed := await unit.one(Case, key=key):
                 raise Refusal(f"That report is already filed, as case {filed.number}.") from None
             raise
-        if report.lead:
-            unit.remove(*await unit.all(Offer, key=report.lead))
+        if report.from_lead:
+            unit.remove(*await unit.all(Offer, kind=OfferKind.LEAD, key=key))
         return await _open(unit, seat, report, await _posting(unit, report), key=key)
 
 

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 
 # Moving the update from noon to the evening must not play the week twice.
 SHORTEST_GAP = int(timedelta(days=3.5).total_seconds())
+LONGEST_DELAY = int(timedelta(days=6).total_seconds())
 
 
 def next_update(schedule: Schedule, after: int) -> int:
@@ -46,7 +47,10 @@ def replan(unit: Unit) -> None:
     if not campaign.started or campaign.mode is Mode.MANUAL:
         unit.update_campaign(due_at=None)
     elif campaign.due_at is None or campaign.due_at > unit.now:
-        unit.update_campaign(due_at=next_update(campaign, max(unit.now, (campaign.last_due_at or 0) + SHORTEST_GAP)))
+        due_at = next_update(campaign, max(unit.now, campaign.last_due_at + SHORTEST_GAP))
+        # Moving today's update to an hour that has just passed must not lose it, so it keeps its old time once more.
+        if not (campaign.last_due_at and campaign.due_at and due_at - campaign.due_at > LONGEST_DELAY):
+            unit.update_campaign(due_at=due_at)
 
 
 async def change(seat: Seat, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
@@ -68,5 +72,5 @@ async def skip(seat: Seat, *, skipped: bool) -> None:
             raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
         if unit.campaign.skip_next == skipped:
             raise Refusal(f"The next update is {'already' if skipped else 'not'} being skipped.")
-        unit.update_campaign(skip_next=skipped)
-        unit.log("The next update will be skipped." if skipped else "The next update will go ahead after all.")
+        unit.update_campaign(skip_after=unit.campaign.last_due_at if skipped else None)
+        unit.log("Asked to skip the next update." if skipped else "Called off the skip.")

@@ -123,11 +123,15 @@ async def set_up(
         if gm_role:
             unit.update_campaign(gm_role=gm_role)
         if gm_channel:
-            await channels.set_gm_channel(unit, gm_channel)
+            unit.update_campaign(gm_channel=gm_channel)
+            await channels.require_apart(unit)
         if changed := [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]:
             unit.by_manager = True
             unit.log(f"Setup: changed {words.listed(changed)}.", local=True)
-        return await _settle(unit, starter) if starter else []
+    if not starter:
+        return []
+    async with seat.writing() as unit:  # an action of its own, since any GM may undo it
+        return await _settle(unit, starter)
 
 
 async def _settle(unit: Unit, starter: Starter) -> list[str]:

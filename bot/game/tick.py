@@ -8,7 +8,7 @@ from bot.game.public import Prompt
 from bot.store import campaigns
 from bot.store.database import Database
 from bot.store.files import StorageError
-from bot.store.records import Case, District, Mode
+from bot.store.records import Case, District, Mode, Visibility
 from bot.store.unit import Unit
 from rules.house import Rule
 from rules.investigation import Status
@@ -64,21 +64,21 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
     campaign = unit.campaign
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
-    unit.update_campaign(last_due_at=missed[-1], due_at=next_due, skip_next=False)
+    unit.update_campaign(last_due_at=missed[-1], due_at=next_due)
     updates = len(missed) - campaign.skip_next
     due_weeks = updates * campaign.weeks_per_update
     if updates and updates <= MOST_MISSED and campaign.mode is Mode.AUTO and not campaign.weeks_owed:
         await weeks.pass_weeks(unit, due_weeks, cases, living)
         return
     unit.undoable = False
-    unit.update_campaign(weeks_owed=campaign.weeks_owed + due_weeks)
+    unit.update_campaign(weeks_asked=campaign.weeks_asked + due_weeks)
     if owed := unit.campaign.weeks_owed:
         unit.log(f"An update fell due. Waiting on the GM: {words.counted(owed, 'week')}.", local=True)
-        prompt = Prompt(owed, missed[-1], after_outage=campaign.mode is Mode.AUTO)
-        # It has no case details, so without a GM channel it may go to the players' one.
-        if campaign.gm_channel or not campaign.news_channel:
-            mail.tell_gm(unit, prompt)
-        else:
-            mail.tell_players(unit, prompt)
+        prompt = Prompt(owed, missed[-1], after_outage=updates > MOST_MISSED)
+        # With no GM channel it may go to the players, unless it would tell them that a secret case runs the clock.
+        expected = campaign.mode is Mode.ASK or any(case.visibility is not Visibility.SECRET for case in cases)
+        (mail.tell_players if expected and campaign.news_channel and not campaign.gm_channel else mail.tell_gm)(
+            unit, prompt
+        )
     else:
         unit.log("The update was skipped: no time passed.", local=True)

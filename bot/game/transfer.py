@@ -1,7 +1,7 @@
 """Export and import."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from bot.game import agencies, channels, names, packing, patrols, pending, schedule, servers
@@ -9,7 +9,22 @@ from bot.game.campaign_file import CampaignFile
 from bot.game.packing import Packed
 from bot.game.seat import Seat
 from bot.store.fields import new_key
-from bot.store.records import Agency, Case, Crime, District, Line, Offer, Roll, Shift, Standing, Visibility
+from bot.store.records import (
+    Agency,
+    Case,
+    Crime,
+    District,
+    Line,
+    Offer,
+    Pending,
+    Question,
+    Roll,
+    SavedSchedule,
+    Schedule,
+    Shift,
+    Standing,
+    Visibility,
+)
 from bot.store.unit import Unit
 from rules.house import Rule
 
@@ -33,28 +48,30 @@ async def export(seat: Seat, limit: int) -> Packed:
         parts["agencies"] = await agencies.oldest_first(reader)
         parts["shifts"] = await patrols.every_open(reader)
         parts["history"] = await reader.all(Line, local=False)
-    # The file's own types pick the fields that are written, which leaves every channel and role behind.
-    file = CampaignFile.model_construct(schedule=campaign, **parts)
+        parts["schedule"] = SavedSchedule(**{it.name: getattr(campaign, it.name) for it in fields(SavedSchedule)})
+    # The file's own types pick the fields that are written, which leaves the shifts' channels behind.
+    file = CampaignFile.model_construct(**parts)
     return await asyncio.to_thread(packing.pack, file, limit)
 
 
 async def preview(seat: Seat, data: bytes) -> tuple[CampaignFile, str]:
     file = await asyncio.to_thread(packing.unpack, data)
     async with seat.writing() as unit:
-        return file, pending.ask(unit, data)
+        unit.remove(*await unit.all(Pending, kind=Question.IMPORT))  # files are large, so only the latest waits
+        return file, pending.ask(unit, Question.IMPORT, data)
 
 
 async def confirm(seat: Seat, key: str) -> CampaignFile:
     async with seat.reading() as reader:
-        data = (await pending.recall(reader, key)).body
+        data = (await pending.recall(reader, Question.IMPORT, key)).body
     file = await asyncio.to_thread(packing.unpack, data)
     async with seat.writing() as unit:
-        await pending.answer(unit, key)
+        await pending.answer(unit, Question.IMPORT, key)
         for record in (*SECTIONS.values(), Agency, Shift, Line):
-            unit.remove(*await unit.all(record))
+            await asyncio.to_thread(unit.remove, *await unit.all(record))
         await _adopt_settings(unit, seat, file)
         unit.log("Imported a campaign file.", local=True)
-        _adopt_records(unit, file)
+        await asyncio.to_thread(_adopt_records, unit, file)
     return file
 
 
@@ -70,8 +87,12 @@ async def _adopt_settings(unit: Unit, seat: Seat, file: CampaignFile) -> None:
         unit.update_campaign(name=file.name)
     if file.rules is not None:
         unit.update_campaign(rules=tuple(rule for rule in Rule if rule in file.rules))
-    if file.schedule:
-        unit.update_campaign(**vars(file.schedule))
+    if saved := file.schedule:
+        unit.update_campaign(
+            **{it.name: getattr(saved, it.name) for it in fields(Schedule)},
+            skip_after=unit.campaign.last_due_at if saved.skip_next else None,
+            weeks_answered=unit.campaign.weeks_asked - saved.weeks_owed,
+        )
     elif file.cases:
         unit.update_campaign(started=True)
     schedule.replan(unit)

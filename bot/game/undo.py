@@ -1,17 +1,17 @@
 """Taking back the last change, whatever it was."""
 
-from bot.game import mail, patrols, schedule
+from bot.game import channels, mail, patrols, schedule
+from bot.game.public import PublicShift
 from bot.game.seat import Seat
 from bot.store import journal, outbox
-from bot.store.records import Entry
-from bot.store.unit import Reader
+from bot.store.records import Entry, Shift
+from bot.store.unit import Reader, Unit
 from rules.refusal import Refusal
 
 
 async def _last(reader: Reader, seat: Seat) -> Entry:
-    for entry in await reader.newest(Entry, 1):
-        if entry.by_manager and not seat.is_manager:
-            raise Refusal(f"The last change took Manage Server, and so does undoing it: {entry.summary}")
+    """A GM without Manage Server steps over the changes to roles and channels that took it."""
+    for entry in await reader.newest(Entry, 1, **{} if seat.is_manager else {"by_manager": False}):
         return entry
     raise Refusal("There is nothing to undo.")
 
@@ -26,15 +26,30 @@ async def undo(seat: Seat, revision: int, *, fresh_dice: bool) -> Entry:
         entry = await _last(unit, seat)
         if entry.revision != revision:
             raise Refusal("The campaign has changed since I asked, so nothing was undone. Use /undo again.")
-        on_screen = {(shift.key, shift.step, shift.channel) for shift in await patrols.every_open(unit)}
+        shifts_before = await _open_shifts(unit)
         await journal.revert(unit, entry)
+        await channels.require_apart(unit)
         await outbox.withdraw(unit, revision)
+        await _redraw_shifts(unit, revision, shifts_before)
         schedule.replan(unit)
         if fresh_dice:
             undone_weeks = range(unit.campaign.week + 1, unit.campaign.week + entry.weeks + 1)
             unit.update_campaign(rerolled=(*unit.campaign.rerolled, *undone_weeks))
-        for shift in await patrols.every_open(unit):
-            if shift.channel and (shift.key, shift.step, shift.channel) not in on_screen:
-                mail.tell_channel(unit, shift.channel, await patrols.players_view(unit, shift))
         unit.log(f"Undid{', for fresh dice' if fresh_dice else ''}: {entry.summary}", local=True)
         return entry
+
+
+async def _open_shifts(reader: Reader) -> dict[tuple[str, int, int | None], Shift]:
+    return {(shift.key, shift.step, shift.channel): shift for shift in await patrols.every_open(reader)}
+
+
+async def _redraw_shifts(unit: Unit, revision: int, before: dict[tuple[str, int, int | None], Shift]) -> None:
+    """Take back later copies of a step that is gone, and give a step that is back its buttons."""
+    after = await _open_shifts(unit)
+    for post in await outbox.since(unit, revision, PublicShift.__name__):
+        shown = mail.opened(post)
+        if isinstance(shown, PublicShift) and (shown.key, shown.step, post.channel) in before.keys() - after.keys():
+            await outbox.withdraw(unit, post.revision)
+    for step, shift in after.items():
+        if shift.channel and step not in before:
+            mail.tell_channel(unit, shift.channel, await patrols.players_view(unit, shift))

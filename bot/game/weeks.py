@@ -22,6 +22,7 @@ from rules.refusal import Refusal
 # Two people who pass time this close together almost always mean the same week.
 SAME_WEEK_SECONDS = 30
 TICK_PATIENCE_SECONDS = 600
+BUSY_CAMPAIGN = 20
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ async def pass_weeks(
 ) -> Passed:
     """`living` are the districts that roll for themselves when nobody patrols them."""
     first, last = unit.campaign.week + 1, unit.campaign.week + weeks
-    unit.update_campaign(week=last, weeks_owed=0)
+    unit.update_campaign(week=last, weeks_answered=unit.campaign.weeks_asked)
     unit.weeks = weeks
     unit.log(f"Week {last} passed." if weeks == 1 else f"Weeks {first} to {last} passed.")
     played, city = list(open_cases), list(living)
@@ -52,8 +53,8 @@ async def pass_weeks(
                 if check:
                     rolls[position].append(unit.add(assemble(Roll, vars(check) | {"case_number": case.number})))
         city = [_live_week(unit, district, week) for district in city]
-        if week < last:
-            await asyncio.sleep(0)  # two years of a full campaign must not keep other servers waiting
+        if week < last or len(played) + len(city) > BUSY_CAMPAIGN:
+            await asyncio.sleep(0)  # so that other servers are answered meanwhile
 
     offers, progress, rumours = [], [], []
     for old, case, its_rolls in zip(open_cases, played, rolls, strict=True):
@@ -133,14 +134,17 @@ async def _require_no_rival(unit: Unit) -> None:
 
 
 async def answer_prompt(seat: Seat, due_at: int, weeks: int) -> Passed | None:
-    """Play this many of the weeks that wait, and let the rest go."""
+    """Play this many of the weeks that wait, and let the rest go. What one advance cannot hold still waits."""
     async with seat.writing() as unit:
         if not unit.campaign.weeks_owed:
             raise Refusal("That has been answered already. /history shows how.")
-        if due_at != (unit.campaign.last_due_at or 0):
+        if due_at != unit.campaign.last_due_at:
             raise Refusal("Another update has fallen due since that question. /status has the new one.")
         if weeks:
-            return await _pass_now(unit, min(weeks, unit.campaign.weeks_owed, MAX_ADVANCE))
+            weeks = min(weeks, unit.campaign.weeks_owed)
+            passed = await _pass_now(unit, min(weeks, MAX_ADVANCE))
+            unit.update_campaign(weeks_answered=unit.campaign.weeks_asked - max(0, weeks - MAX_ADVANCE))
+            return passed
         unit.log(f"Skipped {words.counted(unit.campaign.weeks_owed, 'week')}: no time passed.")
-        unit.update_campaign(weeks_owed=0)
+        unit.update_campaign(weeks_answered=unit.campaign.weeks_asked)
         return None

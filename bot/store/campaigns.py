@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from aiosqlite import Connection
-
+from bot.store.connection import Connection
 from bot.store.records import Campaign
 from bot.store.tables import CAMPAIGNS, TABLES, Record
 from rules.refusal import Refusal
@@ -16,7 +15,7 @@ _SCHEDULED = "due_at IS NOT NULL AND removed_at IS NULL"
 
 
 async def _campaigns(connection: Connection, statement: str, *values: object) -> list[Campaign]:
-    return [CAMPAIGNS.read(row) for row in await connection.execute_fetchall(statement, values)]
+    return await connection.records(CAMPAIGNS.read, statement, values)
 
 
 def _only(found: list[Campaign]) -> Campaign:
@@ -90,11 +89,12 @@ async def records_of(
     connection: Connection, campaigns: Iterable[int], record: type[Record], **equal: object
 ) -> dict[int, list[Record]]:
     """The same records of many campaigns, in one query."""
-    table, found = TABLES[record], defaultdict(list)
+    table, values = TABLES[record], (json.dumps([*campaigns]), *equal.values())
     statement = f"""
         SELECT {table.listed}, campaign FROM {table.name}
         WHERE campaign IN (SELECT value FROM json_each(?)) {"".join(f" AND {column} = ?" for column in equal)}
         ORDER BY campaign, {", ".join(table.key)}"""
-    for row in await connection.execute_fetchall(statement, (json.dumps([*campaigns]), *equal.values())):
-        found[row[-1]].append(table.read(row))
+    found = defaultdict(list)
+    for campaign, each in await connection.records(lambda row: (row[-1], table.read(row)), statement, values):
+        found[campaign].append(each)
     return found

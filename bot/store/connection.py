@@ -1,10 +1,12 @@
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import aiosqlite
 
 BUSY_SECONDS = 30
+Result = TypeVar("Result")
 
 
 class Connection(aiosqlite.Connection):
@@ -15,6 +17,11 @@ class Connection(aiosqlite.Connection):
             lambda: sqlite3.connect(path, isolation_level="IMMEDIATE", timeout=BUSY_SECONDS), iter_chunk_size=64
         )
 
-    async def at_once(self, work: Callable[[sqlite3.Connection], None]) -> None:
-        """Several statements for the price of one trip to the connection's thread, which costs more than most do."""
-        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+    async def at_once(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """Runs on the connection's thread: many statements cost one trip, and long work does not stall the loop."""
+        result: Result = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+    async def records(self, read: Callable[[Any], Result], statement: str, values: Sequence[object]) -> list[Result]:
+        # All rows are fetched first: a cursor left half read by a bad row would pin an old snapshot.
+        return await self.at_once(lambda connection: [*map(read, connection.execute(statement, values).fetchall())])

@@ -24,6 +24,13 @@ class Transaction:
         self.units.append(Unit(self.connection, campaign, actor, now))
         return self.units[-1]
 
+    def commit(self, connection: sqlite3.Connection) -> None:
+        writes = Writes()
+        for unit in self.units:
+            unit.write(writes)
+        writes.run(connection)
+        connection.commit()
+
 
 class Database:
     def __init__(self, path: Path) -> None:
@@ -84,14 +91,12 @@ class Database:
         async with self._turn:
             if self._writer is None:
                 raise files.StorageError("The database is closed.")
-            transaction, receipts, writes = Transaction(self._writer), self._receipts[:], Writes()
+            transaction, receipts = Transaction(self._writer), self._receipts[:]
             try:
                 for receipt in receipts:
                     await outbox.mark_sent(self._writer, *receipt)
                 yield transaction
-                for unit in transaction.units:
-                    unit.write(writes)
-                await self._writer.at_once(writes.commit)
+                await self._writer.at_once(transaction.commit)
             except BaseException as error:
                 await self._writer.rollback()
                 if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):

@@ -25,8 +25,8 @@ MAX_EXTRA_DICE = 10
 MAX_POOL = 17
 MAX_SCORE = 999
 
-# Control characters, and the invisible ones that reorder the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Control characters, the invisible ones that reorder the text around them, and halves of emoji.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
 def one_line(text: str) -> str:

@@ -26,9 +26,9 @@ async def revert(unit: Unit, entry: Entry) -> None:
     try:
         await unit.connection.at_once(writes.run)
     except sqlite3.IntegrityError as error:
-        # Within a campaign undo runs in strict reverse, so only another campaign can be in the way.
-        if "campaigns.name" not in str(error):
+        # The game's own records go back in strict reverse, so only these can be in the way.
+        if not any(column in str(error) for column in ("campaigns.name", "gm_channel")):
             raise
-        raise Refusal("Another campaign has taken this one's earlier name. Rename that one, then undo.") from error
+        raise Refusal("That would bring back a name or a channel that has since been put to another use.") from error
     unit.undoable = False
     unit.loaded = unit.campaign = await campaigns.load(unit.connection, campaign)

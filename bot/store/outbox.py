@@ -4,9 +4,8 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from bot.store import campaigns
+from bot.store.connection import Connection
 from bot.store.records import Audience, Campaign, Post
 from bot.store.tables import POSTS
 from bot.store.unit import Reader, Unit
@@ -110,12 +109,15 @@ async def withdraw(unit: Unit, revision: int) -> None:
 
 async def _posts(reader: Reader, condition: str, *values: object) -> list[Post]:
     statement = f"SELECT {POSTS.listed} FROM posts INDEXED BY posts_by_revision WHERE campaign = ? AND {condition}"
-    rows = await reader.connection.execute_fetchall(statement, (reader.campaign.id, *values))
-    return [POSTS.read(row) for row in rows]
+    return await reader.connection.records(POSTS.read, statement, (reader.campaign.id, *values))
 
 
 async def held(reader: Reader) -> list[Post]:
     return await _posts(reader, "next_at IS NOT NULL AND problem IS NOT NULL ORDER BY revision")
+
+
+async def since(reader: Reader, revision: int, kind: str) -> list[Post]:
+    return await _posts(reader, "revision > ? AND kind = ? AND NOT withdrawn", revision, kind)
 
 
 async def last_for_gm(reader: Reader, kind: str) -> Post | None:

@@ -71,6 +71,11 @@ class Schedule:
     mode: Mode = Mode.AUTO
     weeks_per_update: Annotated[int, Field(ge=1, le=MAX_ADVANCE)] = 1
     started: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedSchedule(Schedule):
+    started: bool = True
     skip_next: bool = False
     weeks_owed: Count = 0
 
@@ -90,10 +95,22 @@ class Campaign(Schedule):
     gm_channel: int | None = None
     news_channel: int | None = None
     rerolled: tuple[int, ...] = ()  # a game week, once for each time that the GM asked for fresh dice in it
+    # The GM's choices are kept apart from the tick's counters below, so that an undo never rewinds the tick.
+    skip_after: int | None = None
+    weeks_answered: int = 0
+    weeks_asked: int = 0
     revision: int = 0
     due_at: int | None = None
-    last_due_at: int | None = None
+    last_due_at: int = 0
     removed_at: int | None = None
+
+    @property
+    def skip_next(self) -> bool:
+        return self.skip_after == self.last_due_at
+
+    @property
+    def weeks_owed(self) -> int:
+        return self.weeks_asked - self.weeks_answered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -257,11 +274,18 @@ class Line(SavedLine):
     local: bool = False
 
 
+class Question(Key):
+    REPORT = "report"
+    REMOVAL = "removal"
+    IMPORT = "import"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pending:
     """What a button will act on: a draft report, a name to remove, a file to import."""
 
-    key: str = field(default_factory=new_key)
+    key: str
+    kind: Question
     at: int
     body: bytes
 

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Collection
 
-from aiosqlite import Connection
+from bot.store.connection import Connection
 
 DAY = 24 * 60 * 60
 KEEP_REMOVED = 30 * DAY
 KEEP_PENDING = 30 * DAY
+KEEP_IMPORT = DAY
 KEEP_POSTS = 60 * DAY
 
 
@@ -36,6 +37,7 @@ async def sweep(connection: Connection, now: int, after: int, limit: int) -> int
     for statement, kept_for in (
         ("DELETE FROM campaigns WHERE id > ? AND id <= ? AND +removed_at <= ?", KEEP_REMOVED),
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ?", KEEP_PENDING),
+        ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ? AND kind = 'import'", KEEP_IMPORT),
         (
             # A post is kept for as long as an undo could still need to correct it.
             """DELETE FROM posts WHERE campaign > ? AND campaign <= ? AND at <= ? AND next_at IS NULL AND NOT EXISTS

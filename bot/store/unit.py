@@ -12,7 +12,7 @@ from bot.store.writes import Writes
 from rules.frozen import assemble, evolve
 
 # Undo leaves these alone, so that an undone update does not fall due again.
-OUTSIDE_UNDO = frozenset({"revision", "due_at", "last_due_at", "removed_at"})
+OUTSIDE_UNDO = frozenset({"revision", "due_at", "last_due_at", "weeks_asked", "removed_at"})
 _ABOUT_NOTHING = {"district": None, "case_number": None, "disorder": None, "local": False}
 
 
@@ -32,20 +32,27 @@ class Reader:
         return await self._select(TABLES[record], equal, " DESC", f"LIMIT {limit:d} OFFSET {skip:d}")
 
     async def count(self, record: type, **equal: object) -> int:
-        [[count]] = await self._query("count(*)", TABLES[record], equal, "")
+        [[count]] = await self.connection.execute_fetchall(*self._query("count(*)", TABLES[record], equal))
         return int(count)
 
     async def distinct(self, record: type, column: str) -> list[Any]:
-        return [value for [value] in await self._query(f"DISTINCT {column}", TABLES[record], {}, "") if value]
+        rows = await self.connection.execute_fetchall(*self._query(f"DISTINCT {column}", TABLES[record], {}))
+        return [value for [value] in rows if value]
 
     async def _select(self, table: Table[Record], equal: dict[str, object], way: str, limit: str = "") -> list[Record]:
         order = ", ".join(column + way for column in table.key)
-        return [table.read(row) for row in await self._query(table.listed, table, equal, f"ORDER BY {order} {limit}")]
+        return await self.connection.records(
+            table.read, *self._query(table.listed, table, equal, f"ORDER BY {order} {limit}")
+        )
 
-    async def _query(self, what: str, table: Table[Any], equal: dict[str, object], tail: str) -> list[Any]:
+    def _query(
+        self, what: str, table: Table[Any], equal: dict[str, object], tail: str = ""
+    ) -> tuple[str, list[object]]:
         conditions = "".join(f" AND {column} = ?" for column in equal)
-        statement = f"SELECT {what} FROM {table.name} WHERE campaign = ?{conditions} {tail}"
-        return list(await self.connection.execute_fetchall(statement, (self.campaign.id, *equal.values())))
+        return f"SELECT {what} FROM {table.name} WHERE campaign = ?{conditions} {tail}", [
+            self.campaign.id,
+            *equal.values(),
+        ]
 
 
 @dataclass(slots=True)

@@ -40,7 +40,3 @@ class Writes:
         for (table, *columns), rows in self._inserts.items():
             statement = f"INSERT INTO {table} (campaign, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
             connection.executemany(statement, rows)
-
-    def commit(self, connection: sqlite3.Connection) -> None:
-        self.run(connection)
-        connection.commit()

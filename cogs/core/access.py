@@ -64,6 +64,8 @@ async def take_seat(database: Database, interaction: discord.Interaction[Any], c
     """A button names its campaign. A command's is the one that its channel belongs to."""
     if interaction.guild_id is None or interaction.channel is None:
         raise Refusal("I work only in a server's channels.")
+    if interaction.guild is None or interaction.guild.unavailable:
+        raise Refusal("I cannot see this server's roles yet. Try again in a minute, or invite me again if this lasts.")
     here, asked_at = places(interaction.guild, interaction.channel), now()
     if campaign_key is None:
         campaign = await servers.campaign_at(database, interaction.guild_id, here, asked_at)

@@ -85,14 +85,14 @@ class Visit:
         in_place = in_place and interaction.message is not None and interaction.message.flags.ephemeral
 
         async def respond() -> None:
-            message = self._render(card, page)
+            view = self._render(card, page).view
             if in_place:
-                await interaction.response.edit_message(view=message.view, attachments=message.files)
+                await interaction.response.edit_message(view=view, attachments=[])
             else:
-                await interaction.response.send_message(
-                    view=message.view, files=message.files or MISSING, ephemeral=True
-                )
+                await interaction.response.send_message(view=view, ephemeral=True)
 
+        if card.file and await self._first():
+            self._defer()  # the upload would count against the three seconds
         if await self._first():
             await self._answer(respond)
             return

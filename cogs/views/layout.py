@@ -145,6 +145,7 @@ def _select(picker: Picker, frame: Frame) -> ui.Select[ui.LayoutView]:
         custom_id=custom_id(frame, picker.route),
         placeholder=picker.placeholder,
         options=options,
+        required=not picker.many,
         min_values=0 if picker.many else 1,
         max_values=len(options) if picker.many else 1,
     )

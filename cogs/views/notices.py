@@ -2,6 +2,7 @@
 
 from bot.game.cases import Ambiguous
 from bot.game.seat import Overtaken
+from bot.store.fields import one_line
 from cogs.views.card import Card, Tone
 from cogs.views.gm.cases import which_number
 from cogs.views.text import channel, clip, member, safe
@@ -19,7 +20,7 @@ def trouble(obstacles: list[str]) -> Card:
 def refused(refusal: Refusal, *, is_gm: bool) -> Card:
     if isinstance(refusal, Ambiguous) and is_gm:
         return which_number(refusal.matches)
-    lines = [safe(line) for line in clip(str(refusal), 900).splitlines()]
+    lines = [safe(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
     if isinstance(refusal, Overtaken) and refusal.by:
         lines.append(f"That was {member(refusal.by)}.")
     return Card("", lines, tone=Tone.ALARM)

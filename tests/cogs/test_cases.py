@@ -134,6 +134,8 @@ async def test_a_title_that_is_a_number(table):
     await table.file("Heist")
     assert "Several cases match" in await table.run("case show", case="2")
     assert "Heist" in await table.run("case show", case="#2")
+    for label in await table.suggest("case show", "case", "heist"):
+        assert "Case 2: Heist" in await table.run("case show", case=label)
     assert "## 2" in await table.run("case show", by=table.player, case="2")
 
 

@@ -111,7 +111,7 @@ async def test_players_news_never_goes_to_the_gm_channel(table):
     assert "Players' news has no channel" in await table.run("status")
     await table.file("Heist")
     assert "Arson" in table.posts()
-    assert "Players' news for Main goes there" in await table.run("setup", gm_channel=table.channel)
+    assert "Players' news for Main goes to that channel" in await table.run("setup", gm_channel=table.channel)
 
 
 async def test_an_update_with_nothing_to_tell_spends_no_request(table, screen):
@@ -119,3 +119,15 @@ async def test_an_update_with_nothing_to_tell_spends_no_request(table, screen):
     before = len(sends(table))
     await table.restart(until=MONDAY)
     assert ((await table.export())["week"], len(sends(table))) == (1, before)
+
+
+async def test_a_held_post_drops_a_title_and_a_number_that_were_since_hidden(table, screen):
+    await table.run("district add", **DOCKS)
+    await table.run("campaign rules", rule="show_disorder", enabled=True)
+    await table.permit(table.channel, table.guild.me, send_messages=False)
+    await table.run("week advance")
+    await table.run("patrol start", district="Docks", pace="fast", pool="1 1 1 1")
+    await table.run("case edit", case="1", title="A fire")
+    await table.run("campaign rules", rule="show_disorder", enabled=False)
+    await table.permit(table.channel, table.guild.me, send_messages=True)
+    assert [words in table.posts() for words in ("A fire", "Shift over", "Arson", "Disorder")] == [1, 1, 0, 0]

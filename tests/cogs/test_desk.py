@@ -146,7 +146,7 @@ async def test_the_gm_of_one_campaign_is_a_player_in_another(table):
     assert "Bribe" not in await table.run("case list", where=elsewhere)
     assert "for the GM of Main" in await table.run("status", by=second_gm)
     await table.press("Confirm", by=second_gm, on=await table.run("undo", by=second_gm, where=elsewhere))
-    assert "took Manage Server" in await table.run("undo", by=second_gm, where=elsewhere)
+    assert "nothing to undo" in await table.run("undo", by=second_gm, where=elsewhere)
 
 
 async def test_a_deleted_gm_role_gives_players_nothing(table):
@@ -219,5 +219,53 @@ async def test_an_import_takes_no_name_that_another_campaign_has(table):
     assert (await table.export())["name"] == "Main"
     await table.run("campaign rename", name="../First\\")
     await table.run("campaign create", name="Main")
-    assert "taken this one's earlier name" in await table.undo()
+    assert "put to another use" in await table.undo()
     assert (await table.run("campaign export")).messages[0].attachments[0].filename == "blotter-first-week-0.json"
+
+
+async def test_a_schedule_typed_by_hand_runs(table):
+    await table.load({"districts": [], "schedule": {"day": "friday"}})
+    assert "Next update" in await table.run("status")
+
+
+async def test_half_an_emoji_in_a_file_is_answered(table):
+    assert "no such key" in await table.run("campaign import", file=("c.json", rb'{"districts": [], "x": "\ud83d"}'))
+    assert "size" in await table.run("campaign import", file=("c.json", rb'{"districts": [{"size": "\ud83d"}]}'))
+
+
+async def test_only_the_latest_file_waits_and_not_for_long(table):
+    for _ in range(3):
+        await table.run("campaign import", file=("c.json", b'{"districts": []}'))
+    assert table.sql("SELECT count(*) FROM pending") == [(1,)]
+    await table.restart(seconds=86401)
+    assert "has expired" in await table.press("Confirm")
+
+
+async def test_undo_does_not_take_back_a_gm_channel_that_another_campaign_has(table):
+    old, new, elsewhere = table.private_channel("old"), table.private_channel("new"), table.thread(table.channel, "b")
+    await table.run("campaign create", name="Second")
+    await table.run("campaign bind", where=elsewhere, campaign="Second")
+    await table.run("setup", gm_channel=old)
+    await table.run("setup", gm_channel=new)
+    await table.run("setup", where=elsewhere, gm_channel=old)
+    assert "now the GM channel of Second" in await table.undo()
+    assert table.sql("SELECT gm_channel FROM campaigns") == [(new.id,), (old.id,)]
+
+
+async def test_an_admins_change_does_not_wall_off_the_gms_undo(table):
+    await table.run("district add", **DOCKS)
+    await table.run("setup", gm_role=(role := table.guild.create_role("GM")))
+    gm = table.member("not an admin", role)
+    await table.press("Confirm", by=gm, on=await table.run("undo", by=gm))
+    assert (await table.export(by=gm))["districts"] == []
+
+
+async def test_undo_corrects_a_reveal_and_every_copy_of_a_shift(table):
+    await table.run("district add", **DOCKS)
+    await table.file("Arson")
+    await table.run("patrol start", **BURGLARY)
+    await table.press("Handled")
+    await table.press("Reveal", on=await table.run("case show", case="1"))
+    for _ in range(3):
+        await table.undo()
+    assert table.posts().text.count("Corrected") == len(table.posts()) == 4

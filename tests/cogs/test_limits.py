@@ -102,6 +102,12 @@ async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_cam
             assert await table.suggest(command.qualified_name, option.name), (command.qualified_name, option.name)
 
 
+async def test_a_file_is_uploaded_after_the_acknowledgement(table):
+    answer = await table.gm.slash(table.channel, "campaign export")
+    assert (answer.response.ephemeral, len(answer.response.attachments)) == (True, 1)
+    assert [request.method for request in table.env.http_requests[-2:]] == ["POST", "PATCH"]
+
+
 async def test_a_long_case_puts_its_summary_first_and_loses_nothing(table):
     note = " ".join(f"w{n:03}" for n in range(300))
     await table.file("Arson", notes=note, **HOPELESS)

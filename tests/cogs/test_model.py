@@ -39,14 +39,14 @@ class Campaign(RuleBasedStateMachine):
         folder = self.stack.enter_context(TemporaryDirectory())
         self.table = self.do(self.stack.enter_async_context(open_table(Path(folder, "blotter.db"))))
         self.do(self.table.run("district add", **DOCKS))
-        self.model, self.earlier = Model(), []
+        self.model, self.earlier, self.asked = Model(), [], 0
 
     def teardown(self):
         self.do(self.stack.aclose())
         self.runner.close()
 
     def become(self, model):
-        self.earlier.append(self.model)
+        self.earlier.append((self.model, self.asked))
         self.model = model
 
     @rule(amount=st.sampled_from([-20, -1, 3]))
@@ -89,6 +89,7 @@ class Campaign(RuleBasedStateMachine):
         if missed and self.model.cases:
             if missed > 3 or self.model.owed:
                 self.model = replace(self.model, owed=self.model.owed + missed)
+                self.asked += missed
             else:
                 self.become(self.model.after(missed))
 
@@ -98,11 +99,12 @@ class Campaign(RuleBasedStateMachine):
         self.do(self.table.press("Advance" if advance else "Skip", on=self.do(self.table.run("status"))))
         self.become(self.model.after(self.model.owed) if advance else replace(self.model, owed=0))
 
-    @precondition(lambda self: self.earlier and not self.model.owed)
+    @precondition(lambda self: self.earlier)
     @rule()
     def undo(self):
         self.do(self.table.undo())
-        self.model = self.earlier.pop()
+        model, asked_then = self.earlier.pop()
+        self.model = replace(model, owed=model.owed + self.asked - asked_then)
 
     @invariant()
     def agrees(self):

@@ -113,7 +113,9 @@ async def test_a_missed_crime_becomes_a_case_only_if_the_gm_wants(table):
     await table.run("patrol start", **BURGLARY)
     await table.press("Handled")
     assert (await table.export())["cases"] == []
-    await table.press("File", on=await table.press("Open a case", on=await table.run("status")))
+    first, second = [await table.press("Open a case", on=await table.run("status")) for _ in range(2)]
+    await table.press("File", on=first)
+    assert "already filed" in await table.press("File", on=second)
     assert [(await table.case())[key] for key in ("title", "district")] == ["Assault in Docks", "Docks"]
     assert not (await table.run("status")).control("Open a case")
 

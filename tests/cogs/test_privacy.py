@@ -40,7 +40,7 @@ async def test_a_server_that_removes_the_bot_is_paused_then_erased(table):
     await table.file("Arson", **HOPELESS)
     table.env.backend.remove_guild(table.guild.id)
     await table.restart(seconds=29 * DAY)
-    assert table.sql("SELECT week, weeks_owed FROM campaigns") == [(0, 0)]
+    assert table.sql("SELECT week, weeks_asked FROM campaigns") == [(0, 0)]
     await table.wait(seconds=2 * DAY)
     assert "Arson" not in stored(table)
 

@@ -156,3 +156,49 @@ async def test_one_campaigns_failure_does_not_stop_the_tick(table, logged_errors
     table.sql("UPDATE cases SET filing = ? WHERE title = 'Arson'", filing)
     await table.wait(seconds=301)
     assert (await week(table), await week(other)) == (1, 1)
+
+
+async def test_leaving_ask_mode_shows_the_question_that_still_waits(table):
+    await table.run("week schedule", mode="ask")
+    await table.restart(until="2026-01-05 12:01")
+    await table.press("Advance", on=await table.run("week schedule", mode="auto"))
+    assert await week(table) == 1
+
+
+async def test_an_undo_forgets_no_week_that_fell_due_since(table):
+    await table.run("week schedule", mode="ask")
+    await table.restart(until="2026-01-05 12:01")
+    await table.press("Advance")
+    await table.restart(until="2026-01-12 12:01")
+    await table.undo()
+    assert "advance 2 weeks" in await table.run("status")
+
+
+async def test_an_undo_does_not_bring_a_spent_skip_back(table):
+    await table.run("week skip")
+    await table.restart(until="2026-01-12 12:01")
+    await table.undo()
+    await table.restart(until="2026-01-19 12:01")
+    assert await week(table) == 1
+
+
+async def test_moving_the_update_to_an_hour_just_past_does_not_lose_it(table):
+    await table.restart(until="2026-01-12 11:30")
+    await table.run("week schedule", zone="Berlin")
+    await table.restart(until="2026-01-19 11:01")
+    assert await week(table) == 3
+
+
+async def test_what_one_advance_cannot_hold_still_waits(table):
+    await table.run("week schedule", weeks_per_update=30)
+    await table.restart(until="2026-01-27 00:00")
+    for passed in (104, 120):
+        await table.press("Advance", on=await table.run("status"))
+        assert await week(table) == passed
+
+
+async def test_a_long_outage_does_not_give_a_secret_case_away(table):
+    await table.run("case edit", case="1", visibility="secret")
+    await table.restart(until="2026-02-03 00:00")
+    assert len(table.posts()) == 0
+    assert "advance 5 weeks" in await table.run("status")

@@ -65,6 +65,8 @@ async def test_any_actions_undone_restore_each_earlier_state(table, seed):
     await table.restart()
     for earlier in reversed(states[:-1]):
         await table.undo()
+        if last_action(table) != earlier[0]:  # /setup with a starter and a role is two actions
+            await table.undo()
         assert (last_action(table), state(table)) == earlier
 
 

@@ -19,12 +19,13 @@ CREATE TABLE campaigns (
     mode             TEXT NOT NULL CHECK (mode IN ('auto', 'ask', 'manual')),
     weeks_per_update INTEGER NOT NULL CHECK (weeks_per_update BETWEEN 1 AND 104),
     started          INTEGER NOT NULL,
-    skip_next        INTEGER NOT NULL,
-    weeks_owed       INTEGER NOT NULL CHECK (weeks_owed >= 0),
+    skip_after       INTEGER,
+    weeks_answered   INTEGER NOT NULL CHECK (weeks_answered <= weeks_asked),
+    weeks_asked      INTEGER NOT NULL,
     rerolled         TEXT NOT NULL,
     revision         INTEGER NOT NULL,
     due_at           INTEGER,
-    last_due_at      INTEGER,
+    last_due_at      INTEGER NOT NULL,
     removed_at       INTEGER,
     UNIQUE (guild, name)
 ) STRICT;
@@ -178,6 +179,7 @@ CREATE TABLE history (
 CREATE TABLE pending (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     key      TEXT NOT NULL,
+    kind     TEXT NOT NULL,
     at       INTEGER NOT NULL,
     body     BLOB NOT NULL,
     UNIQUE (campaign, key)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.game import words
 from bot.game.desk import Desk
-from bot.game.public import Prompt
-from bot.store.records import Campaign, Entry, Line, Mode, Shift
-from cogs.views import player, posts
+from bot.store.records import Campaign, Entry, Line, Shift
+from cogs.views import posts
 from cogs.views.card import DIVIDER, Act, Block, Button, Card, Item, Route, Tone, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
@@ -29,20 +28,12 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
     held = Counter(post.problem for post in desk.held)
     blocks += (f"{problem} **{words.counted(count, 'post')} undelivered.**" for problem, count in held.items())
     blocks += (obstacle for obstacle in obstacles if obstacle not in held)
-    buttons = []
-    if campaign.weeks_owed:
-        blocks.append(
-            f"⏳ **No time passes until you choose:** advance {words.counted(campaign.weeks_owed, 'week')}, or skip."
-        )
-        buttons = player.prompt_buttons(
-            Prompt(campaign.weeks_owed, campaign.last_due_at or 0, campaign.mode is Mode.AUTO)
-        )
-    elif not desk.shifts and not desk.offers:
-        blocks.append("Nothing waits on you.")
+    question, buttons = schedule.owed(campaign)
+    blocks += question or ([] if desk.shifts or desk.offers else ["Nothing waits on you."])
     blocks += [*map(_shift, desk.shifts), *map(offer, desk.offers)]
     if desk.offers:
-        dismiss = Button("Dismiss", (Act.DISMISS, max(it.at for it in desk.offers)))
-        blocks.append(Item(small("Offers lapse harmlessly if you dismiss them."), dismiss))
+        dismiss = Button("Dismiss all", (Act.DISMISS, max(it.at for it in desk.offers)))
+        blocks.append(Item(small("Or turn all these offers down."), dismiss))
     for news in desk.latest:
         card = posts.card(news, "")
         blocks += [DIVIDER, f"### {card.title}", *(block for block in card.blocks if isinstance(block, str))]

@@ -2,8 +2,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bot.game import schedule, words
+from bot.game.public import Prompt
 from bot.store.records import Campaign, Mode
 from cogs.views.card import Act, Button, Card, Tone
+from cogs.views.player import prompt_buttons
 from cogs.views.text import channel, safe, when
 
 MODES = {
@@ -32,6 +34,14 @@ def news_channel(campaign: Campaign) -> str:
     return "Players' news will go to the channel of the first report that is not secret."
 
 
+def owed(campaign: Campaign) -> tuple[list[str], list[Button]]:
+    """The question that holds time up, if there is one."""
+    if not (weeks := campaign.weeks_owed):
+        return [], []
+    question = f"⏳ **No time passes until you choose:** advance {words.counted(weeks, 'week')}, or skip."
+    return [question], prompt_buttons(Prompt(weeks, campaign.last_due_at, after_outage=False))
+
+
 def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
     blocks = [f"**{rhythm(campaign)}**, {words.counted(campaign.weeks_per_update, 'game week')} an update."]
     if upcoming := [*islice(schedule.updates(campaign), 3)]:
@@ -39,5 +49,6 @@ def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks[2] += " (skipped)" if campaign.skip_next else ""
     else:
         blocks.append(next_update(campaign))
-    buttons = [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
-    return Card("The weekly update", [*blocks, news_channel(campaign), *obstacles], buttons, tone=Tone.GM)
+    question, buttons = owed(campaign)
+    buttons += [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
+    return Card("The weekly update", [*blocks, *question, news_channel(campaign), *obstacles], buttons, tone=Tone.GM)
