@@ -1,7 +1,6 @@
 """`blotter check`: what would stop the bot, found without Discord and without changing anything."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterator
 
@@ -9,8 +8,6 @@ from bot.settings import Settings, SettingsError
 from bot.store import backups, files, schema
 from bot.store.files import StorageError
 from bot.store.retention import DAY
-
-SPARE_BYTES = 50 * 2**20
 
 
 def findings(settings: Settings) -> Iterator[tuple[bool, str, str]]:
@@ -52,12 +49,9 @@ def _disk(settings: Settings) -> str:
     path = settings.database.resolve()
     with files.explained(path):
         folder = next(parent for parent in path.parents if parent.exists())
-        free = shutil.disk_usage(folder).free
-    needed = SPARE_BYTES + (path.stat().st_size if path.exists() else 0)
+        free = backups.require_room(path, folder)
     if not os.access(folder, os.W_OK):
         raise StorageError(f"This user cannot write in {folder}.")
-    if free < needed:
-        raise StorageError(f"{free >> 20:,} MiB are free, and the next backup needs {needed >> 20:,}. Free some space.")
     return f"{free >> 20:,} MiB are free."
 
 

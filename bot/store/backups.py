@@ -1,6 +1,7 @@
 """Copies of the database, kept in a folder beside it."""
 
 import re
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from bot.store.retention import DAY
 
 KEEP_DAILY = 7
 KEEP_BEFORE_MIGRATION = 30 * DAY
+# A backup must not take the last of the space that the bot itself needs.
+SPARE_BYTES = 50 * 2**20
 _STAMP = "%Y%m%dT%H%M%SZ"
 
 
@@ -32,6 +35,16 @@ def taken_at(backup: Path) -> int:
     return int(datetime.strptime(backup.name.partition("-")[0], _STAMP).replace(tzinfo=UTC).timestamp())
 
 
+def require_room(database: Path, where: Path) -> int:
+    """Returns the free bytes."""
+    free, needed = shutil.disk_usage(where).free, SPARE_BYTES + (database.stat().st_size if database.exists() else 0)
+    if free < needed:
+        raise files.StorageError(
+            f"The disk has {free >> 20:,} MiB free, and a backup needs {needed >> 20:,}. Free some space."
+        )
+    return free
+
+
 def take(database: Path, target: Path) -> Path:
     """Safe while the bot runs. The copy gets its name only once it is whole and on the disk."""
     partial = target.with_name(f"{target.name}.partial")
@@ -39,6 +52,7 @@ def take(database: Path, target: Path) -> Path:
         partial.unlink(missing_ok=True)
         files.create_private(partial)
         try:
+            require_room(database, target.parent)
             with files.opened(database, "ro") as source, files.opened(partial, "rw") as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")

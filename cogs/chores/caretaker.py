@@ -14,6 +14,8 @@ SWEEP_BATCH = 100
 class Caretaker(Chore):
     """Takes the daily backup, pauses the servers that remove the bot, and erases what has expired."""
 
+    retry_seconds = 3600
+
     def __init__(self, bot: Client) -> None:
         super().__init__(bot, Alarm(bot, "caretaker"))
 

@@ -9,11 +9,11 @@ from cogs.core.cog import Cog
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 60
-
 
 class Chore(Cog):
     """Work that is done whenever its alarm rings. Unlike a `tasks.loop`, it outlives any error."""
+
+    retry_seconds = 60
 
     def __init__(self, bot: Client, alarm: Alarm) -> None:
         super().__init__(bot)
@@ -41,5 +41,5 @@ class Chore(Cog):
             except Exception as error:
                 cause = str(error) if isinstance(error, StorageError) else ""
                 log.error("%s failed, and will try again. %s", self.qualified_name, cause, exc_info=not cause)
-                self.alarm.set(now() + RETRY_SECONDS)
+                self.alarm.set(now() + self.retry_seconds)
             await self.alarm.rung()

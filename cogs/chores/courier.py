@@ -8,7 +8,7 @@ import discord
 from bot.store import outbox
 from bot.store.files import StorageError
 from bot.store.outbox import Parcel
-from cogs.chores.chore import RETRY_SECONDS, Chore
+from cogs.chores.chore import Chore
 from cogs.chores.delivery import Delivery
 from cogs.chores.pacer import Pacer
 from cogs.core.access import now
@@ -53,7 +53,7 @@ class Courier(Chore):
             await Delivery(self.bot, self._pacer, parcel).attempt()
         except StorageError as error:
             log.error("A delivery could not be recorded. %s", error)
-            await asyncio.sleep(RETRY_SECONDS)
+            await asyncio.sleep(self.retry_seconds)
         finally:
             self._under_way = {task: other for task, other in self._under_way.items() if other is not parcel}
             self.alarm.set(outbox.AT_ONCE)

@@ -104,3 +104,11 @@ def test_a_damaged_database_pushes_out_no_good_backup(tmp_path):
     with pytest.raises(StorageError, match="damaged"):
         backups.rotate(path, 2 * DAY)
     assert [schema.examine(backup) for backup in backups.folder(path).iterdir()] == [1]
+
+
+def test_a_backup_does_not_take_the_last_of_the_disk(tmp_path, monkeypatch):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    monkeypatch.setattr(backups, "SPARE_BYTES", 2**60)
+    with pytest.raises(StorageError, match="Free some space"):
+        backups.rotate(path, 0)
+    assert [*backups.folder(path).iterdir()] == []
