@@ -66,5 +66,8 @@ def _backups(settings: Settings) -> str:
             raise StorageError(
                 f"{backup} cannot be restored. Delete it, and take another with “blotter backup”."
             ) from None
-    age = max(0, time.time() - backups.taken_at(found[-1])) / DAY
-    return f"{len(found)} in {backups.folder(settings.database)}, all sound. The newest is {age:.1f} days old."
+    if (days := int(time.time() - backups.taken_at(found[-1])) // DAY) > 1:
+        raise StorageError(
+            f"The newest, {found[-1].name}, is {days} days old. If the bot has been running, read its log."
+        )
+    return f"{len(found)} in {backups.folder(settings.database)}, all sound. The newest is {found[-1].name}."

@@ -101,7 +101,7 @@ class Campaign(Group, name="campaign"):
             if rule is None:
                 raise Refusal("Say which rule, too.")
             await servers.set_rule(seat(interaction), rule, enabled=enabled)
-        await reply(interaction, gm.rules(seat(interaction).campaign))
+        await reply(interaction, gm.rules(seat(interaction).campaign, rule if enabled is None else None))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

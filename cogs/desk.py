@@ -56,8 +56,8 @@ class Desk(Cog):
         await reply(interaction, card)
 
     @on_click(Act.DISMISS)
-    async def dismiss_offers(self, interaction: Interaction, until: str) -> None:
-        await offers.dismiss(seat(interaction), int(until))
+    async def dismiss_offers(self, interaction: Interaction, until: str, key: str) -> None:
+        await offers.dismiss(seat(interaction), None if key == gm.EVERY_OFFER else key, int(until))
         await self.turn_status_to(interaction, "0")
 
     @app_commands.command()

@@ -30,7 +30,7 @@ class Patrol(Group, name="patrol"):
 
         Args:
             district: Where to patrol.
-            pace: Fast catches open crime, and cautious catches hidden crime.
+            pace: Fast catches overt crime, and cautious catches covert crime.
             pool: GM only. The pool dice, if rolled at the table.
             crimes: GM only. A d6 for each 4, 5 or 6 in the pool.
             spots: GM only. A d6 for each die in the pool.

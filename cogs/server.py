@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.game import servers
 from cogs.core import obstacles, options
-from cogs.core.access import anyone, managers
+from cogs.core.access import anyone, is_gm, managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, on_click, reply, seat, trouble, update
 from cogs.views import help as guide
@@ -41,6 +41,8 @@ class Server(Cog):
         campaign = seat(interaction).campaign
         readers = obstacles.other_readers(interaction.guild, campaign) if interaction.guild else []
         blocked = dict.fromkeys([*trouble(interaction), *obstacles.here(interaction.guild, interaction.channel_id)])
+        if gm_role and not is_gm(interaction, campaign):
+            blocked[campaigns.NOW_A_PLAYER] = None
         await reply(interaction, campaigns.setup(campaign, added if starter else None, readers, [*blocked]))
 
     @app_commands.command(name="help")
@@ -61,7 +63,7 @@ class Server(Cog):
         """Remove your user id from everything that I store for this server."""
         await servers.forget(seat(interaction))
         await reply(
-            interaction, notices.done("Your id is gone from this server's campaigns, until you next change one.")
+            interaction, notices.done("I have removed your id. I will record it again if you make another change.")
         )
 
 

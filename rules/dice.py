@@ -32,6 +32,10 @@ class SeededDice:
         return int.from_bytes(self._state) % sides + 1
 
 
+class OutOfDice(Refusal):
+    """More dice were needed than were typed."""
+
+
 class TypedDice:
     """Dice that were rolled at the table, used in order."""
 
@@ -42,7 +46,9 @@ class TypedDice:
     def exactly(cls, count: int, sides: int, faces: Sequence[int], name: str) -> "TypedDice":
         if len(faces) != count:
             needed = f"{count}d{sides}" if count else "no dice"
-            raise Refusal(f"“{name}” needs {needed} here, and you gave {len(faces)}.")
+            raise Refusal(
+                f"“{name}” needs {needed} here, and you gave {len(faces)}. Type each die, with spaces between."
+            )
         return cls(faces, name)
 
     @property
@@ -51,7 +57,7 @@ class TypedDice:
 
     def roll(self, sides: int) -> int:
         if not self.unused:
-            raise Refusal(f"“{self._name}” needs at least one more d{sides} than the {self._used} you gave.")
+            raise OutOfDice(f"“{self._name}” needs at least one more d{sides} than the {self._used} you gave.")
         face = self._faces[self._used]
         if not 1 <= face <= sides:
             raise Refusal(f"“{self._name}” has a {face}, but a d{sides} rolls 1 to {sides}.")

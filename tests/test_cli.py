@@ -7,7 +7,7 @@ import pytest
 
 from bot import logs, settings
 from bot.cli import main
-from bot.store import schema
+from bot.store import backups, schema
 from tests.store.test_database import garble
 from tests.support.table import HOPELESS, open_table
 
@@ -63,12 +63,13 @@ async def test_a_backup_of_the_running_bot_restores_after_damage(database, capsy
     async with open_table(database) as table:
         await table.file("Arson", **HOPELESS)
         saved = await table.export()
-        assert (main(["backup", "copy.db"]), main(["backup", "copy.db"]), main(["check"])) == (0, 78, 0)
+        assert [main(["backup", *name]) for name in (["copy.db"], ["copy.db"], [])] == [0, 78, 0]
+        assert main(["check"]) == 0
         await table.run("week advance")
         assert main(["restore", "copy.db"]) == 78
     garble(database)
     assert main(["check"]) == 1
-    assert "Bring a backup back" in capsys.readouterr().out
+    assert "Use a sound backup" in capsys.readouterr().out
     assert main(["restore", "copy.db"]) == 0
     assert Path(capsys.readouterr().out.partition("is now ")[2].strip()).exists()
     async with open_table(database) as table:
@@ -82,6 +83,14 @@ def test_a_bad_backup_replaces_nothing(database):
     Path("notes.db").write_text("hello" * 100)
     assert [main(["restore", name]) for name in ("missing.db", "empty.db", "notes.db")] == [78] * 3
     assert database.read_bytes() == before
+
+
+def test_a_backup_goes_by_its_name_and_a_stale_one_is_a_problem(database, capsys):
+    schema.prepare(database, 0)
+    backups.rotate(database, 0)
+    assert main(["restore", "19700101T000000Z-daily.db"]) == 0
+    main(["check"])
+    assert "PROBLEM Backups: The newest, 19700101T000000Z-daily.db, is" in capsys.readouterr().out
 
 
 def test_a_logged_exception_keeps_its_place_and_loses_its_words():

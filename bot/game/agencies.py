@@ -31,7 +31,11 @@ async def oldest_first(reader: Reader) -> list[Agency]:
 
 async def find(reader: Reader, name: str | None) -> Agency:
     known = await oldest_first(reader)
-    return known[0] if name is None else names.find("agency", name, known, "/agency list shows them all.")
+    return (
+        known[0]
+        if name is None
+        else names.find("agency", name, known, "/agency list shows them all, and /agency add makes one.")
+    )
 
 
 async def posting(reader: Reader, agency: Agency, district: District | None) -> Posting:

@@ -27,6 +27,7 @@ class Account:
 class Progress:
     number: int
     title: str
+    agency: str
     visibility: Visibility
     status: Status
     week: int

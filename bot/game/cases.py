@@ -101,17 +101,19 @@ async def reveal(seat: Seat, key: str) -> int | None:
 
 def require_open(case: Case) -> Case:
     if case.status is not Status.OPEN:
-        advice = " /case reopen takes it up again." if case.status in REOPENABLE else ""
-        raise Refusal(f"Case {case.number} has ended: {case.status}.{advice}")
+        advice = (
+            "/case reopen takes it up again." if case.status in REOPENABLE else "If that was a slip, there is /undo."
+        )
+        raise Refusal(f"Case {case.number} has ended ({case.status}). {advice}")
     return case
 
 
-def _require_length(case: Case) -> Case:
+def _require_length(case: Case, was: Case) -> Case:
     if case.length > MAX_LENGTH:
         raise Refusal(f"A case can last {MAX_LENGTH} weeks, and that would make it {case.length}.")
     if case.length <= case.week:
         raise Refusal(
-            f"The case has run {words.counted(case.week, 'week')}, and needs one more. /case close ends it now."
+            f"You can take off at most {words.counted(was.length - was.week - 1, 'week')}. /case close ends it now."
         )
     return case
 
@@ -121,7 +123,7 @@ async def adjust(seat: Seat, key: str, changes: dict[str, int], reason: str) -> 
         raise Refusal("Give at least one change, such as dc: 2 or weeks: -1.")
     async with seat.writing() as unit:
         old = require_open(await load(unit, key))
-        new = _require_length(replace(old, **{name: getattr(old, name) + by for name, by in changes.items()}))
+        new = _require_length(replace(old, **{name: getattr(old, name) + by for name, by in changes.items()}), old)
         if max(abs(new.dc), abs(new.investigate), abs(new.gather)) > MAX_SCORE:
             raise Refusal(f"A DC or a skill must stay within {MAX_SCORE} of 0.")
         log(unit, new, f"adjusted, {words.edits(old, new, changes)}.{words.because(typed.note(reason, 'reason'))}")
@@ -198,10 +200,12 @@ async def reopen(seat: Seat, key: str, weeks: int | None) -> Case:
     async with seat.writing() as unit:
         case = await load(unit, key)
         if case.status not in REOPENABLE:
-            raise Refusal(f"Only a cold or suspected case can be reopened, and case {case.number} is {case.status}.")
+            raise Refusal(
+                f"Only a cold or suspected case can be reopened, and case {case.number} is neither ({case.status})."
+            )
         await require_room(unit)
         rolled = [] if weeks else [CHANCE.roll(sides) for sides in case.filing.week_dice]
-        new = unit.save(case, _require_length(investigation.reopen(case, weeks or sum(rolled))))
+        new = unit.save(case, _require_length(investigation.reopen(case, weeks or sum(rolled)), case))
         unit.remove(*await unit.all(Offer, kind=OfferKind.LANDMARK, case_number=case.number))
         dice = f" (dice {words.faces(rolled)})" if rolled else ""
         log(unit, new, f"reopened for {words.counted(new.length - new.week, 'week')}{dice}.")

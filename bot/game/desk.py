@@ -16,7 +16,7 @@ class Desk:
     shifts: list[Shift]
     offers: list[Offer]
     held: list[Post]
-    latest: list[mail.AnyNews]
+    latest: list[tuple[int, mail.AnyNews]]
 
 
 async def status(seat: Seat) -> Desk:
@@ -27,7 +27,7 @@ async def status(seat: Seat) -> Desk:
             shifts=await patrols.every_open(reader),
             offers=sorted(await reader.all(Offer), key=Offer.urgency),
             held=await outbox.held(reader),
-            latest=[mail.opened(post) for post in sorted(latest, key=lambda post: -post.revision)],
+            latest=[(post.at, mail.opened(post)) for post in sorted(latest, key=lambda post: -post.revision)],
         )
 
 

@@ -138,8 +138,8 @@ async def react(seat: Seat, name: str, dice: str) -> Reacted:
         unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district=district.name))
         offer = unit.add(Offer(kind=OfferKind.REVEAL, at=unit.now, title=reaction.mood.label, district=district.name))
         unit.log(
-            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} with Disorder "
-            f"make {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
+            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} plus Disorder "
+            f"is {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
             district=district.name,
             disorder=after.disorder,
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import cases, districts, flavour, mail, reports
+from bot.game import cases, districts, flavour, mail, reports, words
 from bot.game.cases import Dossier
 from bot.game.districts import Moved
 from bot.game.public import News, PublicMood
@@ -61,11 +61,11 @@ async def _reveal_mood(unit: Unit, seat: Seat, offer: Offer) -> Revealed:
     return Revealed(mail.reveal(unit, seat, PublicMood(district.name, mood, line)))
 
 
-async def dismiss(seat: Seat, until: int) -> None:
-    """Only what the GM had on the screen: an offer made since then stays."""
+async def dismiss(seat: Seat, key: str | None, until: int) -> None:
+    """One offer, or all that the GM had on the screen: one made since then stays."""
     async with seat.writing() as unit:
-        seen = [offer for offer in await unit.all(Offer) if offer.at <= until]
-        if not seen:
-            raise Refusal("There is nothing to dismiss.")
-        unit.remove(*seen)
-        unit.log("Dismissed the waiting offers.")
+        unwanted = [offer for offer in await unit.all(Offer) if key in (None, offer.key) and offer.at <= until]
+        if not unwanted:
+            raise Refusal("That is no longer on offer.")
+        unit.remove(*unwanted)
+        unit.log(f"Dismissed {words.counted(len(unwanted), 'offer')}.")

@@ -89,7 +89,10 @@ def _parse(data: bytes) -> object:
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Refusal(f"That file is not valid JSON. Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise Refusal(
+            f"That file is not valid JSON. Line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Look there for a missing or extra comma, quote or bracket."
+        ) from None
     except UnicodeDecodeError as error:
         raise Refusal(f"That file is not Unicode text (at byte {error.start}). Save it as UTF-8.") from None
     except (RecursionError, ValueError):
@@ -110,5 +113,7 @@ def _describe(error: ErrorDetails) -> str:
     place = " › ".join(f"item {step + 1}" if isinstance(step, int) else step[:40] for step in error["loc"])
     if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return f"{place}: a campaign file has no such key."
+    if error["type"] == "missing":
+        return f"{place} is missing."
     given = f", not “{str(error['input'])[:40]}”" if isinstance(error["input"], str | int | float) else ""
     return f"{place}: {error['msg']}{given}."

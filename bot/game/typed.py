@@ -12,6 +12,17 @@ from bot.store.fields import MAX_NAME, MAX_NOTE, MAX_TITLE, one_line
 from rules.refusal import Refusal
 
 NOTHING = "-"
+# People who say EST mean the time in New York, summer included.
+_NICKNAMES = {
+    "America/New_York": "est edt et eastern",
+    "America/Chicago": "cst cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "Europe/London": "bst uk",
+    "Europe/Berlin": "cet cest",
+    "Australia/Sydney": "aest aedt",
+    "UTC": "gmt",
+}
 
 
 def text(typed: str, what: str, limit: int) -> str:
@@ -68,15 +79,19 @@ def zones() -> list[str]:
 
 
 def zones_like(typed: str) -> list[str]:
-    return names.containing(one_line(typed).replace(" ", "_"), zones())
+    nicknamed = [zone for zone, nicknames in _NICKNAMES.items() if names.fold(typed) in nicknames.split()]
+    return [*dict.fromkeys(nicknamed + names.containing(one_line(typed).replace(" ", "_"), zones()))]
 
 
 def zone(typed: str) -> str:
     wanted = names.fold(typed).replace(" ", "_")
-    for known in zones():
-        if wanted in (known.lower(), known.lower().rpartition("/")[2]):
+    for known in zones_like(typed):
+        if wanted in (known.lower(), known.lower().rpartition("/")[2], *_NICKNAMES.get(known, "").split()):
             return known
-    raise names.not_found("time zone", typed, zones(), "Type a large city near you, and pick from the list.")
+    raise Refusal(
+        f"There is no time zone called “{one_line(typed)[:MAX_NAME]}”. Zones go by one main city, "
+        "such as New York, Chicago, Los Angeles, London, Berlin, Kolkata or Sydney."
+    )
 
 
 def options(given: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from bot.store.fields import MAX_ADVANCE
 from bot.store.records import Campaign, Case, District, Entry, Mode, Post, Roll, Visibility
 from bot.store.unit import Unit
 from rules import disorder
-from rules.dice import Dice, SeededDice, TypedDice
+from rules.dice import Dice, OutOfDice, SeededDice, TypedDice
 from rules.frozen import assemble
 from rules.house import Rule
 from rules.investigation import Status, play_week
@@ -63,7 +63,9 @@ async def pass_weeks(
         offers += cases.offer_what_fell_due(unit, old, case)
         told = public.told(its_rolls)
         progress.append(
-            Progress(case.number, case.title, case.visibility, case.status, case.week, case.last_week, told)
+            Progress(
+                case.number, case.title, case.agency, case.visibility, case.status, case.week, case.last_week, told
+            )
         )
         if case.visibility is not Visibility.SECRET:
             rumours.append(public.rumour(unit.campaign, case, its_rolls))
@@ -110,13 +112,20 @@ async def advance(seat: Seat, weeks: int, dice: str) -> Passed:
     d20s = TypedDice(typed.numbers(dice, "dice"), "dice") if dice else None
     async with seat.writing() as unit:
         await _require_no_rival(unit)
-        passed = await _pass_now(unit, weeks, d20s)
+        try:
+            passed = await _pass_now(unit, weeks, d20s)
+        except OutOfDice:
+            raise await _wrong_count(unit, weeks, "too few d20s") from None
         if d20s and d20s.unused:
-            raise Refusal(
-                f"That is {words.counted(d20s.unused, 'd20')} too many. Give one for each open case that still has a "
-                "check to pass, week by week and by case number."
-            )
+            raise await _wrong_count(unit, weeks, f"{words.counted(d20s.unused, 'd20')} too many")
         return passed
+
+
+async def _wrong_count(unit: Unit, weeks: int, fault: str) -> Refusal:
+    rolling = [f"#{case.number}" for case in await unit.all(Case, status=Status.OPEN) if case.to_pass]
+    order = f", for {words.listed(rolling)}" if 0 < len(rolling) <= 30 else ""
+    later = " Each later week needs one for every case that still has a check to pass." if weeks > 1 else ""
+    return Refusal(f"That is {fault}. The coming week needs {len(rolling) or 'none'}{order}.{later}")
 
 
 async def _require_no_rival(unit: Unit) -> None:

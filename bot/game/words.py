@@ -45,7 +45,8 @@ def working(terms: Sum) -> str:
 
 def check(roll: Check) -> str:
     sum_up = f"{roll.skill.label} {roll.d20} {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)} = {figure(roll.total)}"
-    return f"{sum_up} against DC {figure(roll.dc)}, {f'passes by {roll.margin}' if roll.passed else 'fails'}"
+    verdict = f"passes by {roll.margin}" if roll.passed else "fails" if roll.margin else "and a tie fails"
+    return f"{sum_up} against DC {figure(roll.dc)}, {verdict}"
 
 
 def moment(seen: Moment, crime: str) -> str:

@@ -13,8 +13,8 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "Another program is holding the database. Close it.",
     sqlite3.SQLITE_READONLY: "The database is read-only. Check who owns it.",
     sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Check its path and who owns it.",
-    sqlite3.SQLITE_CORRUPT: "The database is damaged. Bring a backup back with “blotter restore”.",
-    sqlite3.SQLITE_NOTADB: "The file is damaged, or is not a database. Bring a backup back with “blotter restore”.",
+    sqlite3.SQLITE_CORRUPT: "The database is damaged. Use a sound backup, with “blotter restore”.",
+    sqlite3.SQLITE_NOTADB: "The file is damaged, or is not a database. Use a sound backup, with “blotter restore”.",
 }
 
 

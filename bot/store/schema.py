@@ -31,7 +31,7 @@ def examine(path: Path) -> int:
         if version > len(migrations()):
             raise StorageError(f"{path} was written by a newer Blotter (format {version}). Upgrade Blotter to open it.")
         if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise StorageError(f"{path} is damaged. Bring a backup back with “blotter restore”.")
+            raise StorageError(f"{path} is damaged. Use a sound backup, with “blotter restore”.")
     return int(version)
 
 
@@ -50,8 +50,14 @@ def prepare(path: Path, now: int) -> None:
 
 def restore(path: Path, backup: Path, now: int) -> Path | None:
     """Put a backup in the database's place. Returns where the database that was there has been set aside."""
-    if not backup.is_file() or not examine(backup):
-        raise StorageError(f"{backup} is not a Blotter backup.")
+    found = next((it for it in (backup, backups.folder(path) / backup) if it.is_file()), None)
+    if found is None:
+        raise StorageError(f"There is no file at {backup}. Backups are in {backups.folder(path)}.")
+    try:
+        if not examine(backup := found):
+            raise StorageError(f"{backup} is empty.")
+    except StorageError as error:
+        raise StorageError(f"Nothing was restored. {error}") from error
     with files.exclusively(path), files.explained(path):
         incoming = path.with_name(f"{path.name}.incoming")
         backups.take(backup, incoming)

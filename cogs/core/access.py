@@ -34,8 +34,8 @@ class Access(Enum):
         if self is Access.MANAGER and not seat.is_manager:
             raise Refusal("That takes the Manage Server permission.")
         if self is Access.GM and not seat.is_gm:
-            who = "has its GM role" if seat.campaign.gm_role else "has Manage Server, while there is no GM role"
-            raise Refusal(f"That is for the GM of {seat.campaign.name}: whoever {who}. /setup names the role.")
+            who = "takes its GM role" if seat.campaign.gm_role else "takes Manage Server, until /setup names a GM role"
+            raise Refusal(f"That is for the GM of {seat.campaign.name}, which {who}.")
 
 
 anyone = Access.ANYONE

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 # A timer does not count the time that a machine is asleep, so the wall clock is looked at this often.
-GLANCE_SECONDS = 120
+GLANCE_SECONDS = 600
 
 
 class Alarm:

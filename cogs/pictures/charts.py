@@ -98,7 +98,7 @@ def disorder(district: str, readings: Sequence[tuple[int, int]]) -> bytes:
     axes.set_xticks(ticks)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda step, _: str(weeks[int(step)])))
     axes.set_xlabel("Game week, a step for each change")
-    figure.supxlabel(f"Bands: the public's reaction on an average roll of {AVERAGE_ROLL}", color=FAINT, fontsize=11)
+    figure.supxlabel(f"Bands: what a shock would bring, on an average roll of {AVERAGE_ROLL}", color=FAINT, fontsize=11)
     return _png(figure)
 
 

@@ -26,7 +26,7 @@ PAGES = {
     Topic.PATROLS: (
         "Patrols and Disorder",
         "A shift has a few moments, more in a large or lawless district. At each one the guards roll a spot die.",
-        "**Fast** catches open crime, **Cautious** catches hidden crime, and **Normal** is even.",
+        "**Fast** catches overt crime, **Cautious** catches covert crime, and **Normal** is even.",
         "An all-clear may be a quiet moment, or a crime that you missed. Only the GM knows.",
         "Quiet moments and handled crimes lower Disorder. Missed crimes and escapes raise it.",
         "`/patrol status` brings a shift back. `/district list` shows the city.",
@@ -36,13 +36,14 @@ PAGES = {
         "The police",
         "Each week the police try one check, until they have passed both Investigate and Gather, or run out of time.",
         "With both passed a case is **solved**. With one, somebody is **suspected**. With none, it goes **cold**.",
+        "A pass by 5 or more earns a **cut**, which ends the case sooner once both checks are passed.",
         "`/case list` and `/case show` tell you what is known.",
         "-# For GMs: a case is secret, rumours or public. `/case adjust` is for bribes and new evidence. "
         "Questioning and arrests are offered to you, and never happen by themselves.",
     ),
     Topic.TIME: (
         "Time",
-        "Once a report is filed, a game week passes every Monday at 12:00 UTC.",
+        "Once a report is filed, by default a game week passes every Monday at 12:00 UTC.",
         "`/week schedule` changes the day, time, zone and channel, or makes me ask first.",
         "`/week advance` passes time now, and `/week skip` sits one update out.",
         "If I was offline, I play up to three missed updates together. After more, I ask a GM.",

@@ -1,5 +1,6 @@
 """What players see. Every argument here is a value with no hidden field."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -46,7 +47,7 @@ def shift(view: PublicShift) -> Card:
     title = f"Patrol: {safe(view.district.name)}"
     if view.pace is None:
         chances = [
-            f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 open crimes, and {SPOTS_COVERT[pace]} in 6 hidden ones."
+            f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 covert ones."
             for pace in Pace
         ]
         paces = [Button(pace.label, (Act.PACE, view.key, view.step, pace), Weight.MAIN) for pace in Pace]
@@ -111,7 +112,7 @@ def case(view: PublicCase, pager: Route, chart: File | None = None) -> Card:
     age = f"week {heading.week}" if heading.week else "just filed"
     blocks = [small(safe(whereabouts(heading))), dotted(f"**{standing(heading.status)}**", age)]
     if numbers:
-        blocks += [f"DC **{words.figure(numbers.dc)}** · {words.counted(numbers.length, 'week')} before cuts"]
+        blocks += [f"DC **{words.figure(numbers.dc)}** · at most {words.counted(numbers.length, 'week')}"]
         blocks += map(roll, numbers.rolls)
     else:
         blocks += _weeks_in_words(view)
@@ -127,7 +128,7 @@ def _weeks_in_words(view: PublicCase) -> Iterator[str]:
 
 def cases(headings: Sequence[Heading], pager: Route) -> Card:
     blocks = [f"{bold(it.title)} · {standing(it.status)}\n{small(safe(whereabouts(it)))}" for it in headings]
-    return Card("Cases", blocks or ["Nothing on the blotter."], pager=pager)
+    return Card("Cases", blocks or ["No such cases."], pager=pager)
 
 
 def which_case(headings: Sequence[Heading]) -> Card:
@@ -143,17 +144,22 @@ def bulletin(view: Bulletin, pager: Route) -> Card:
 
     told = sorted((it for it in view.rumours if not uneventful(it)), key=lambda rumour: rumour.news is News.NO_NEWS)
     blocks = [*map(_rumour, told)]
+    titles = Counter(it.heading.title for it in view.rumours)
     if quiet := [*filter(uneventful, view.rumours)]:
-        blocks += run_on("No news: ", (bold(it.heading.title) for it in quiet))
+        blocks += run_on("No news: ", (_name(it.heading, titles) for it in quiet))
         blocks[-1] += f"\n*{quiet[-1].line}*"
     blocks = [block for story in blocks for block in (DIVIDER, story)][1:]
     span = f": the last {view.weeks} weeks" if view.weeks > 1 else ""
     return Card(f"Police blotter{span}", blocks, pager=pager)
 
 
+def _name(heading: Heading, titles: Counter[str]) -> str:
+    return bold(heading.title) + (f" with {safe(heading.agency)}" if titles[heading.title] > 1 else "")
+
+
 def _rumour(rumour: Rumour) -> str:
     lines = [f"{HEADLINES[rumour.news]}: {bold(rumour.heading.title)}", f"*{rumour.line}*"]
-    length = f"{words.counted(rumour.numbers.length, 'week')} before cuts" if rumour.numbers else None
+    length = f"at most {words.counted(rumour.numbers.length, 'week')}" if rumour.numbers else None
     lines += map(roll, rumour.numbers.rolls if rumour.numbers else ())
     return "\n".join((*lines, small(dotted(safe(whereabouts(rumour.heading)), length))))
 

@@ -18,7 +18,7 @@ def palladium(species: Species) -> Card:
         method = "**Per die**, since this species rolls only d6."
         working = f"{dice} is {species.dice:,} dice × {pointbuy.HUMAN_POINTS}/{pointbuy.HUMAN_DICE} = {exact}"
     else:
-        method = "**By the highest total**, since this species rolls more than d6."
+        method = "**By the highest total**, since this species rolls dice other than d6."
         working = f"{dice} can roll {species.highest:,}, × {float(pointbuy.SHARE_OF_HIGHEST)} = {exact}"
     blocks = [method, working + ("." if species.exact == species.rounded else f", rounded to {species.rounded:,}.")]
     if species.flat:

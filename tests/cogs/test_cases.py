@@ -63,7 +63,7 @@ async def test_a_case_from_filing_to_arrest(table):
     await table.run("district add", **DOCKS)
     await table.file("Arson", district="Docks", **PLAIN)
     digest = await table.run("week advance", weeks=2, dice="7 17")
-    assert "17 + 13 = 30 against DC 20, passes by 10, and cuts 6 weeks" in digest
+    assert "17 + 13 = 30 against DC 20, passes by 10, and earns a cut of 6 weeks" in digest
     assert "A breakthrough" in table.posts()
     assert "question" not in table.seen().text.lower()
     assert "no grounds" in await table.run("case arrest", case="1")
@@ -85,7 +85,7 @@ async def test_a_case_keeps_what_it_was_filed_with(table):
     await table.file("Arson", **PLAIN)
     await table.run("campaign rules", rule="meet_or_beat", enabled=True)
     await table.run("agency edit", agency="City Police", investigate="excellent", name="Watch")
-    assert "(20 against 20" in await table.run("week advance", dice="7")
+    assert "(20 only ties DC 20" in await table.run("week advance", dice="7")
     assert (await table.case())["agency"] == "Watch"
 
 
@@ -95,7 +95,7 @@ async def test_adjusting_shows_the_odds_before_and_after(table):
     assert "Before: Solved **32.5%**" in adjusted
     assert "After: Solved **22%**" in adjusted
     assert "Adjusted (+2)" in await table.run("case show", case="1")
-    assert "needs one more" in await table.run("case adjust", case="1", weeks=-2)
+    assert "at most 1 week" in await table.run("case adjust", case="1", weeks=-2)
     assert "can last 520" in await table.run("case adjust", case="1", weeks=519)
     assert "A bribe" in await table.run("history", case="1")
 
@@ -122,6 +122,10 @@ async def test_a_referral_is_a_second_case_and_a_shared_title_is_asked_about(tab
     await table.run("case refer", case="1", agency="feds")
     second = await table.case(2)
     assert (second["gather"], second["notes"], second["filing"]["scene"]["volleys"]) == (15, "The mayor", 3)
+    await table.run("case adjust", case="1", dc=50)
+    await table.run("case adjust", case="2", dc=50)
+    assert "Arson** with Feds" in await table.run("week advance")
+    assert "**Arson** with City Police · **Arson** with Feds" in table.posts()
     assert "Ask again with its # and number" in await table.run("case close", case="Arson")
     for viewer in (table.gm, table.player):
         which = await table.run("case show", by=viewer, case="Arson")

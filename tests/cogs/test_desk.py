@@ -269,3 +269,17 @@ async def test_undo_corrects_a_reveal_and_every_copy_of_a_shift(table):
     for _ in range(3):
         await table.undo()
     assert table.posts().text.count("Corrected") == len(table.posts()) == 4
+
+
+async def test_naming_a_role_that_you_lack_comes_with_a_warning(table):
+    assert "you are now a player" in await table.run("setup", gm_role=table.guild.create_role("GM"))
+    assert "you are now a player" not in await table.run("setup", gm_role=table.admins)
+
+
+async def test_offers_are_dismissed_one_by_one_or_all_together(table):
+    await table.run("district add", **DOCKS)
+    await table.run("patrol start", district="Docks", pace="fast", pool="6 6 6 1", spots="6 6 6 6")
+    [first, *rest] = (await table.export())["offers"]
+    await table.press("Dismiss an offer", first["key"], on=await table.run("status"))
+    assert (await table.export())["offers"] == rest != []
+    assert "Nothing waits on you" in await table.press("Dismiss an offer", "all")

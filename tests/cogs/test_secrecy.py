@@ -42,6 +42,11 @@ class Game:
         self.by_district = secrets.random() < 0.5
         await table.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
         await table.run("agency add", name="Feds")
+        await table.run("setup", starter=self.script.choice(["fantasy", "station"]))
+        await table.run("agency add", name="City Police")
+        await table.run("table edit", slot="overt_1", name="Duelling")
+        if secrets.random() < 0.5:
+            await table.run("agency add", name="Spooks")
         for name in DISTRICTS:
             await table.run(
                 "district add",
@@ -55,7 +60,7 @@ class Game:
     async def hidden_event(self):
         table, secrets, district = self.table, self.secrets, self.secrets.choice(DISTRICTS)
         secret = [f"#{case['number']}" for case in await self.cases(secret=True)]
-        match secrets.randrange(6):
+        match secrets.randrange(8):
             case 0:
                 await table.run("disorder adjust", district=district, amount=secrets.randint(1, 9), reason="A plot")
             case 1:
@@ -69,6 +74,12 @@ class Game:
             case 3:
                 await table.file("Oops", visibility="secret")
                 await table.undo()
+            case 4:
+                for control in (await table.run("status")).controls:
+                    if control[1].get("label", "").startswith("Disorder"):
+                        await table.use(control)
+            case 5 if lead := (await table.run("status")).control("Open a case"):
+                await table.press("File", on=await table.press("Visibility", "secret", on=await table.use(lead)))
             case _:
                 await table.file(secrets.choice(["Bribe", *TITLES]), district=district, visibility="secret", length=300)
 
@@ -95,6 +106,7 @@ class Game:
         await self.table.file(
             self.script.choice(TITLES),
             district=self.script.choice(DISTRICTS),
+            agency="City Police",
             visibility=visibility,
             notes=str(self.secrets.random()),
             lucky_dice=dice([numbers.randint(1, 6), numbers.randint(1, 6)]),

@@ -108,7 +108,12 @@ async def test_a_week_advanced_by_two_people_passes_once(table):
 
 
 @pytest.mark.parametrize(
-    ("dice", "cause"), [("1 2 3", "at least one more d20"), ("1 2 3 4 5", "1 d20 too many"), ("1 2 3 21", "has a 21")]
+    ("dice", "cause"),
+    [
+        ("1 2 3", "too few d20s. The coming week needs 2, for #1 and #2"),
+        ("1 2 3 4 5", "1 d20 too many"),
+        ("1 2 3 21", "has a 21"),
+    ],
 )
 async def test_wrong_d20s_pass_no_time(table, dice, cause):
     await table.file("Heist", **PLAIN)

@@ -48,7 +48,7 @@ BAD = {
     "nested far too deeply": b"[" * 200_000,
     "too long a number": b"9" * 9000,
     "not a campaign file": b"[]",
-    "districts: Field required": b"{}",
+    "districts is missing": b"{}",
     "newer Blotter": b'{"format": 2}',
     "not Unicode text": '{"name": "Côte"}'.encode("cp1252"),
     "“week” twice": b'{"week": 1, "week": 2, "districts": []}',

@@ -60,6 +60,8 @@ def test_what_is_not_a_time(time):
         ("new york", "America/New_York"),
         ("São Paulo", "America/Sao_Paulo"),
         ("utc", "UTC"),
+        ("EST", "America/New_York"),
+        ("Pacific", "America/Los_Angeles"),
         ("europe/london", "Europe/London"),
     ],
 )
@@ -67,7 +69,7 @@ def test_zones(zone, read):
     assert typed.zone(zone) == read
 
 
-@pytest.mark.parametrize("zone", ["GMT+2", "EST", "../etc/passwd", "Atlantis"])
+@pytest.mark.parametrize("zone", ["GMT+2", "UTC-5", "../etc/passwd", "Atlantis"])
 def test_zones_that_would_mislead_are_refused(zone):
     with pytest.raises(Refusal, match="no time zone"):
         typed.zone(zone)

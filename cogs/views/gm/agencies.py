@@ -7,6 +7,7 @@ from bot.store.records import Agency, Standing
 from cogs.views.card import Act, Card, Tone
 from cogs.views.text import bold, dotted, run_on, safe, small, worked
 from rules.keys import Sum, total
+from rules.police import AgencySize
 
 
 def skills(investigate: Sum, gather: Sum) -> list[str]:
@@ -22,6 +23,8 @@ def dice(sides: Sequence[int]) -> str:
 
 def agency(it: Agency, verb: str) -> Card:
     blocks = [*skills(it.investigate_skill(), it.gather_skill()), f"Its cases run for **{dice(it.week_dice)}** weeks."]
+    if it.size is AgencySize.UNWIELDY and not it.unwieldy:
+        blocks.append(small("Its size counts as 0 until you give `unwieldy`, from −6 to +6."))
     return Card(f"{verb} {safe(it.name)}", blocks, tone=Tone.GM)
 
 

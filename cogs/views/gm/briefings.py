@@ -1,5 +1,7 @@
 """The account of a shift, the weekly digest, and the offers that come with them."""
 
+from collections import Counter
+
 from bot.game import words
 from bot.game.briefings import Account, Digest, Progress
 from bot.store.records import Offer, OfferKind, Visibility
@@ -20,7 +22,7 @@ def offer(it: Offer) -> Item:
         OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Weight.GRAVE),
         OfferKind.REVEAL: (f"Players have not seen the mood in {where}: {bold(it.title)}.", "Reveal", Weight.MAIN),
         OfferKind.LANDMARK: (
-            f"The end of {case} could move {where}.",
+            f"The end of {case} could {'stir up' if it.amount > 0 else 'calm'} {where}.",
             f"Disorder {words.signed(it.amount)}",
             Weight.MINOR,
         ),
@@ -41,36 +43,46 @@ def account(it: Account, pager: Route) -> Card:
     return Card(f"The shift in {safe(it.district)}", blocks, tone=Tone.GM, pager=pager)
 
 
+def _cut(check: Check) -> str:
+    return f", and earns a cut of {check.cut} weeks" if check.cut else ""
+
+
 def gm_roll(check: Check) -> str:
-    return roll(check) + (f", and cuts {check.cut} weeks" if check.cut else "")
+    return roll(check) + _cut(check)
 
 
 def _eventful(case: Progress) -> bool:
     return case.status is not Status.OPEN or any(check.passed for check in case.rolls)
 
 
-def _change(case: Progress) -> str:
-    state = f"week {case.week} of {case.last_week}" if case.status is Status.OPEN else standing(case.status)
-    return "\n".join(
-        (f"{case_name(case.number, case.title, case.visibility)} · {state}", *map(small, map(gm_roll, case.rolls)))
-    )
+def _name(case: Progress, titles: Counter[str]) -> str:
+    agency = f" with {safe(case.agency)}" if titles[case.title] > 1 else ""
+    return case_name(case.number, case.title, case.visibility) + agency
 
 
-def _no_change(case: Progress) -> str:
-    last = (
-        f"{words.figure(case.rolls[-1].total)} against {words.figure(case.rolls[-1].dc)}" if case.rolls else "no roll"
-    )
-    return f"{case_name(case.number, case.title, case.visibility)} ({last}, week {case.week} of {case.last_week})"
+def _change(case: Progress, name: str, weeks: int) -> str:
+    state = f"{case.week} of {case.last_week} weeks in" if case.status is Status.OPEN else standing(case.status)
+    rolls = (small(f"Its week {it.week}: " * (weeks > 1) + words.check(it) + _cut(it)) for it in case.rolls)
+    return "\n".join((f"{name} · {state}", *rolls))
+
+
+def _no_change(case: Progress, name: str) -> str:
+    last = "no roll left"
+    if case.rolls:
+        check = case.rolls[-1]
+        last = f"{words.figure(check.total)} {'against' if check.margin else 'only ties'} DC {words.figure(check.dc)}"
+    return f"{name} ({last}, {case.week} of {case.last_week} weeks in)"
 
 
 def digest(it: Digest, pager: Route | None) -> Card:
+    titles = Counter(case.title for case in it.cases)
     blocks: list[Block] = [
-        *map(_change, filter(_eventful, it.cases)),
+        *(_change(case, _name(case, titles), it.weeks) for case in it.cases if _eventful(case)),
         *map(offer, it.offers),
         *run_on(
             "📈 Slipping: ", (f"{bold(slip.district)} {words.moved(slip.before, slip.after)}" for slip in it.slipping)
         ),
-        *run_on("No change: ", (_no_change(case) for case in it.cases if not _eventful(case))),
+        *run_on("No change: ", (_no_change(case, _name(case, titles)) for case in it.cases if not _eventful(case))),
     ]
     span = f"Week {it.week}" if it.weeks == 1 else f"Weeks {it.week - it.weeks + 1} to {it.week}"
     return Card(f"{span}: the GM's digest", blocks or ["Time passed, with no open cases."], tone=Tone.GM, pager=pager)

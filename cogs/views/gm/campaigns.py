@@ -8,11 +8,13 @@ from bot.game.campaign_file import CampaignFile
 from bot.game.packing import Packed
 from bot.game.servers import Listing
 from bot.store.records import Campaign
-from cogs.views.card import Act, Button, Card, File, Tone, confirmation
+from cogs.views.card import DIVIDER, Act, Button, Card, File, Tone, confirmation
 from cogs.views.gm import schedule
 from cogs.views.text import bold, channel, role, run_on, safe, small
 from rules.house import Rule
 from rules.investigation import Status
+
+NOW_A_PLAYER = "⚠️ You do not have that role, so you are now a player. Take the role, or use `/setup clear`."
 
 
 def _gms(campaign: Campaign) -> str:
@@ -34,7 +36,9 @@ def setup(campaign: Campaign, added: Sequence[str] | None, readers: Sequence[str
         blocks.append("There is no GM channel, so digests wait in `/status`.")
     blocks += [schedule.news_channel(campaign), *(obstacles or ["✅ I have the permissions that I need."])]
     if added is not None:
-        blocks.append(f"The starter city is in. New districts: {safe(words.listed(added)) or 'none'}.")
+        new = safe(words.listed(added)) or "none"
+        told = f"**The starter city is in.** New districts: {new}. See `/agency list` and `/table show`."
+        blocks[:0] = [told, small("A GM can take it out again with `/undo`."), DIVIDER]
     return Card("Setup", blocks)
 
 
@@ -49,8 +53,10 @@ def campaigns(listings: Sequence[Listing]) -> Card:
     return Card("Campaigns", blocks, pager=(Act.CAMPAIGNS,))
 
 
-def rules(campaign: Campaign) -> Card:
+def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
     blocks = [f"{'✅' if rule in campaign.rules else '⬜'} `{rule}` {rule.effect}." for rule in Rule]
+    if unanswered:
+        blocks.append(f"Nothing has changed. To switch `{unanswered}`, give `enabled` too.")
     blocks.append(small("Open cases and shifts keep the rules that they began with."))
     if Rule.LIVING_CITY in campaign.rules and not campaign.started:
         blocks.append(schedule.next_update(campaign))

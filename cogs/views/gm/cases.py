@@ -28,12 +28,20 @@ def as_adjusted(terms: Sum, now: int) -> Sum:
     return itemise(*terms, Term("Adjusted", now - total(terms))) if terms else (Term("As imported", now),)
 
 
+def _cuts(case: Case) -> str:
+    if not case.cuts:
+        return ""
+    if case.last_week == case.length:
+        return f". A cut of {case.cuts} counts once both checks are passed."
+    return f", cut to {max(case.last_week, case.week)}"
+
+
 def _numbers(case: Case) -> list[str]:
     filing = case.filing
     return [
         worked(f"DC {words.figure(case.dc)}", as_adjusted(filing.dc, case.dc)),
         *agencies.skills(as_adjusted(filing.investigate, case.investigate), as_adjusted(filing.gather, case.gather)),
-        f"**Length: {words.counted(case.length, 'week')}**" + (f", with {case.cuts} in cuts" if case.cuts else ""),
+        f"**Length: {words.counted(case.length, 'week')}**{_cuts(case)}",
     ]
 
 
@@ -52,12 +60,13 @@ def filed(it: Filed, campaign: Campaign, obstacles: Sequence[str]) -> Card:
 
 
 def _progress(case: Case) -> str:
+    questioned = case.questioning is not Questioning.UNEARNED
     passed = [name for name, done in (("Investigate", case.investigate_passed), ("Gather", case.gather_passed)) if done]
     return dotted(
         f"**{standing(case.status)}**",
         f"week {case.week} of {case.last_week}" if case.status is Status.OPEN else f"week {case.week}",
         f"{words.listed(passed)} passed" if passed else "nothing passed",
-        None if case.questioning is Questioning.UNEARNED else f"questioning {case.questioning}",
+        f"questioning {case.questioning}" if questioned and case.status is not Status.ARRESTED else None,
         "grounds for an arrest" if case.may_arrest else None,
     )
 
@@ -82,7 +91,7 @@ def _line(case: CaseName) -> str:
 
 def cases(every: Sequence[CaseName], pager: Route) -> Card:
     return Card(
-        "Cases", [*map(_line, every)] or ["No cases. File one with `/crime report`."], tone=Tone.GM, pager=pager
+        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], tone=Tone.GM, pager=pager
     )
 
 

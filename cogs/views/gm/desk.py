@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.game import words
 from bot.game.desk import Desk
-from bot.store.records import Campaign, Entry, Line, Shift
+from bot.store.records import Campaign, Entry, Line, Offer, Shift
 from cogs.views import posts
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, Item, Route, Tone, confirmation
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, Item, Option, Picker, Route, Tone, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
-from cogs.views.text import bold, channel, clip, member, paragraphs, safe, small, when
+from cogs.views.text import bold, channel, clip, dotted, member, paragraphs, safe, small, when
 
 HISTORY_LINES = 12
+EVERY_OFFER = "all"
 
 
 def _shift(shift: Shift) -> Item:
@@ -28,16 +29,22 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
     held = Counter(post.problem for post in desk.held)
     blocks += (f"{problem} **{words.counted(count, 'post')} undelivered.**" for problem, count in held.items())
     blocks += (obstacle for obstacle in obstacles if obstacle not in held)
-    question, buttons = schedule.owed(campaign)
-    blocks += question or ([] if desk.shifts or desk.offers else ["Nothing waits on you."])
-    blocks += [*map(_shift, desk.shifts), *map(offer, desk.offers)]
-    if desk.offers:
-        dismiss = Button("Dismiss all", (Act.DISMISS, max(it.at for it in desk.offers)))
-        blocks.append(Item(small("Or turn all these offers down."), dismiss))
-    for news in desk.latest:
+    waiting = [*schedule.owed(campaign), *map(_shift, desk.shifts), *map(offer, desk.offers)]
+    blocks += waiting or ([] if held or obstacles else ["Nothing waits on you."])
+    for at, news in desk.latest:
         card = posts.card(news, "")
-        blocks += [DIVIDER, f"### {card.title}", *(block for block in card.blocks if isinstance(block, str))]
-    return Card("The GM's desk", blocks, buttons, tone=Tone.GM, pager=(Act.STATUS,))
+        blocks += [DIVIDER, f"### {card.title}\n{small(when(at, 'R'))}"]
+        blocks += (block for block in card.blocks if isinstance(block, str))
+    pickers = [_dismissal(desk.offers)] if desk.offers else []
+    return Card("The GM's desk", blocks, pickers=pickers, tone=Tone.GM, pager=(Act.STATUS,))
+
+
+def _dismissal(offers: Sequence[Offer]) -> Picker:
+    options = [Option(it.title, it.key, detail=dotted(offer(it).button.label, it.district)) for it in offers]
+    everything = Option(f"All {len(offers):,} offers", EVERY_OFFER)
+    return Picker(
+        "Dismiss an offer", (Act.DISMISS, max(it.at for it in offers)), [everything] * bool(options[1:]) + options
+    )
 
 
 def _who(actor: int | None) -> str:
@@ -70,7 +77,7 @@ def ask_to_undo(entry: Entry) -> Card:
     blocks = [_summary(entry), small(f"{_who(entry.actor)}, {when(entry.at, 'R')}")]
     fresh = []
     if entry.weeks:
-        blocks.append("Played again, that time rolls the same dice, unless you ask for fresh ones.")
+        blocks.append("If that time is played again it rolls the same dice, unless you ask for fresh ones.")
         fresh = [Button("Undo, with fresh dice", (Act.UNDO, entry.revision, "fresh"))]
     return confirmation("Undo this?", blocks, (Act.UNDO, entry.revision, "same"), *fresh)
 

@@ -11,11 +11,11 @@ from rules.keys import total
 from rules.patrol import CRIME_VALUE, Slot
 
 EFFECTS = {
-    Mood.FIZZLES: "Disorder falls by 5, and any Unrest ends.",
+    Mood.FIZZLES: "People calm down, and any Unrest ends.",
     Mood.UNREST: "Every shift here rolls one more die, until a reaction fizzles or you clear it.",
-    Mood.PANIC: "Disorder rises by 5.",
-    Mood.RIOTS: "Mobs are in the streets. No number changes.",
-    Mood.BREAKDOWN: "Order has collapsed. No number changes.",
+    Mood.PANIC: "Fear spreads.",
+    Mood.RIOTS: "Mobs are in the streets. What they do is up to you.",
+    Mood.BREAKDOWN: "Order has collapsed. What follows is up to you.",
 }
 
 
@@ -26,7 +26,7 @@ def _state(it: District) -> str:
 
 
 def district(it: District, verb: str = "", chart: File | None = None) -> Card:
-    follows = "" if it.locale else ", following the crime rate"
+    follows = "" if it.locale else f", as usual for {it.crime_rate} districts"
     blocks = [
         _state(it),
         worked(f"{words.counted(total(it.pool), 'die', 'dice')} a shift", it.pool),
@@ -55,12 +55,14 @@ def moved(it: Moved) -> Card:
 
 
 def reacted(it: Reacted) -> Card:
-    reaction = it.reaction
+    reaction, before, after = it.reaction, it.reaction.disorder, it.district.disorder
     dice = " + ".join(map(str, reaction.dice))
     blocks = [
         f"Dice {dice}, with Disorder {words.figure(reaction.disorder)}, make **{words.figure(reaction.total)}**.",
         EFFECTS[reaction.mood],
-        f"Disorder **{words.moved(reaction.disorder, it.district.disorder)}**.",
+        f"Disorder **{words.moved(before, after)}**."
+        if before != after
+        else f"Disorder stays at **{words.figure(after)}**.",
     ]
     return Card(f"{safe(it.district.name)}: {reaction.mood.label}", [*blocks, offer(it.offer)], tone=Tone.GM)
 

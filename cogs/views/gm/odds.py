@@ -1,6 +1,6 @@
 from bot.game import words
 from bot.store.records import Case, District
-from cogs.views.card import Card, Tone
+from cogs.views.card import DIVIDER, Card, Tone
 from cogs.views.gm.briefings import case_name
 from cogs.views.text import bar, dotted, percent, safe, small
 from rules.house import House, Rule
@@ -20,14 +20,13 @@ def endings(odds: CaseOdds) -> str:
 
 def timing(odds: CaseOdds) -> str:
     early, late = _middle(odds.last_week)
-    if len(odds.last_week) == 1:
-        return f"It ends in week {early}."
-    usual = f", and at least 8 times in 10 in weeks {early} to {late}" if early != late else ""
-    return f"Expect it to end around week {quantile(odds.last_week, 0.5)}{usual}."
+    usual = f" (usually {early} to {late})" if early != late else ""
+    weeks = words.counted(quantile(odds.last_week, 0.5), "week")
+    return f"It should last {'about ' * (len(odds.last_week) > 1)}{weeks} in all{usual}."
 
 
 def warnings(odds: CaseOdds) -> list[str]:
-    hopeless = "⚠️ **This case cannot be solved.** The police will still roll, so players cannot tell."
+    hopeless = "⚠️ **This case cannot be solved.** The police still roll each week."
     return [] if odds.endings[Status.SOLVED] else [hopeless]
 
 
@@ -58,7 +57,7 @@ def _average(spread: Spread) -> str:
 def _change(spread: Spread) -> str:
     low, high = map(words.signed, _middle(spread))
     rises = sum(chance for net, chance in spread.items() if net > 0)
-    return f"{_average(spread)} on average, {low} to {high} at least 8 times in 10, a rise {percent(rises)} of the time"
+    return f"Disorder {_average(spread)} (usually {low} to {high}). It rises {percent(rises)} of the time."
 
 
 def patrol(district: District, house: House) -> Card:
@@ -69,10 +68,12 @@ def patrol(district: District, house: House) -> Card:
         blocks.append(
             f"**{pace.label}**: an encounter in **{percent(shift_odds(district, house, pace).encounter)}** of shifts"
         )
-        blocks += (small(f"All {it}: {_change(shift_odds(district, house, pace, it).net)}") for it in Outcome)
+        for outcome, condition in zip(Outcome, ("If all are handled", "If all escape"), strict=True):
+            blocks.append(small(f"{condition}: {_change(shift_odds(district, house, pace, outcome).net)}"))
     if Rule.LIVING_CITY in house:
         blocks += ["**A week with no patrol**", small(_change(shift_odds(district, house, None).net))]
-    blocks.append("**A shock today**")
+    floor = "" if Rule.NEGATIVE_DISORDER in house else " Disorder stops at 0."
+    blocks += [small(f"“Usually” is at least 8 times in 10.{floor}"), DIVIDER, "**A shock today**"]
     blocks += (
         f"{bar(chance)} {mood.label} {percent(chance)}" for mood, chance in reaction_odds(district.disorder).items()
     )

@@ -4,9 +4,9 @@ from itertools import islice
 from bot.game import schedule, words
 from bot.game.public import Prompt
 from bot.store.records import Campaign, Mode
-from cogs.views.card import Act, Button, Card, Tone
+from cogs.views.card import Act, Button, Card, Item, Tone
 from cogs.views.player import prompt_buttons
-from cogs.views.text import channel, safe, when
+from cogs.views.text import channel, safe, small, when
 
 MODES = {
     Mode.AUTO: "Time passes by itself.",
@@ -34,12 +34,13 @@ def news_channel(campaign: Campaign) -> str:
     return "Players' news will go to the channel of the first report that is not secret."
 
 
-def owed(campaign: Campaign) -> tuple[list[str], list[Button]]:
+def owed(campaign: Campaign) -> list[Item]:
     """The question that holds time up, if there is one."""
     if not (weeks := campaign.weeks_owed):
-        return [], []
-    question = f"⏳ **No time passes until you choose:** advance {words.counted(weeks, 'week')}, or skip."
-    return [question], prompt_buttons(Prompt(weeks, campaign.last_due_at, after_outage=False))
+        return []
+    advance, *others = prompt_buttons(Prompt(weeks, campaign.last_due_at, after_outage=False))
+    question = f"⏳ **No time passes until you choose.** You can advance {words.counted(weeks, 'week')}."
+    return [Item(question, advance), *(Item(small(f"Or {button.label.lower()}."), button) for button in others)]
 
 
 def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
@@ -49,6 +50,7 @@ def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks[2] += " (skipped)" if campaign.skip_next else ""
     else:
         blocks.append(next_update(campaign))
-    question, buttons = owed(campaign)
-    buttons += [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
-    return Card("The weekly update", [*blocks, *question, news_channel(campaign), *obstacles], buttons, tone=Tone.GM)
+    buttons = [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
+    return Card(
+        "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, tone=Tone.GM
+    )
