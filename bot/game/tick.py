@@ -1,6 +1,9 @@
 """The weekly tick: plays every update that is due, each in the transaction that moves its due time on."""
 
+import gc
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 
 from bot.game import mail, schedule, weeks, words
@@ -23,6 +26,22 @@ RETRY_SECONDS = 300
 
 async def run(database: Database, now: int) -> int | None:
     """Returns when there will be more to do."""
+    with _patient_collector():
+        return await _play_all(database, now)
+
+
+@contextmanager
+def _patient_collector() -> Iterator[None]:
+    """A batch's records would otherwise pass for long-lived, and set off full collections that stall every server."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+async def _play_all(database: Database, now: int) -> int | None:
     after, failed = (0, 0), False
     while True:
         async with database.reading(snapshot=False) as connection:
