@@ -96,8 +96,9 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
         prompt = Prompt(owed, missed[-1], after_outage=updates > MOST_MISSED)
         # With no GM channel it may go to the players, unless it would tell them that a secret case runs the clock.
         expected = campaign.mode is Mode.ASK or any(case.visibility is not Visibility.SECRET for case in cases)
-        (mail.tell_players if expected and campaign.news_channel and not campaign.gm_channel else mail.tell_gm)(
-            unit, prompt
-        )
+        if expected and campaign.news_channel and not campaign.gm_channel:
+            mail.tell_players(unit, prompt)
+        else:
+            mail.tell_gm(unit, prompt)
     else:
         unit.log("The update was skipped: no time passed.", local=True)

@@ -36,7 +36,7 @@ class Visit:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
         self._answered = self._thinking = False
-        self._deferral: asyncio.Task[bool] | None = None
+        self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def stop_timer(self) -> None:
@@ -57,23 +57,22 @@ class Visit:
             await self._deferral
         return not self._answered
 
-    async def _answer(self, respond: Callable[[], Awaitable[object]]) -> bool:
-        """Discord takes only one response, so a second try cannot double it."""
-        self._answered = True
+    async def _answer(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """Discord takes only one response, so a second try cannot double it. After an error, an apology can be it."""
         for _ in range(2):
             try:
                 await respond()
             except TRANSIENT:
                 continue
+            except discord.NotFound:
+                log.warning("An answer reached Discord too late.")
             except discord.HTTPException as error:
-                if error.code == ALREADY_ANSWERED:
-                    return True
-                if error.status != 404:
+                if error.code != ALREADY_ANSWERED:
                     raise
-                break
-            return True
-        log.warning("An interaction could not be answered: Discord was too slow, or did not reply.")
-        return False
+            break
+        else:
+            log.warning("Discord did not confirm an answer.")
+        self._answered = True
 
     def _render(self, card: Card, page: int = 0, post: Post | None = None) -> layout.Message:
         frame = layout.Frame(self.seat.campaign.key, self.seat.campaign.name) if self.seat else None

@@ -95,6 +95,7 @@ class Bench:
     async def growth(self):
         many, few = await ticks.idle_poll_seconds(await self.database(self.campaigns), await self.database(10))
         self.report(f"An idle poll of {self.campaigns:,} campaigns", "of 10", many, few, "ms", 1.2)
+        await ticks.seconds(await self.database(100))  # what is cached once is not growth
         many, few = [await ticks.peak_bytes(await self.database(self.campaigns // share)) for share in (10, 100)]
         self.report(f"A tick's peak memory, {self.campaigns // 10:,} due", "a tenth as many", many, few, "MB", 1.2)
 

@@ -131,3 +131,26 @@ async def test_a_held_post_drops_a_title_and_a_number_that_were_since_hidden(tab
     await table.run("campaign rules", rule="show_disorder", enabled=False)
     await table.permit(table.channel, table.guild.me, send_messages=True)
     assert [words in table.posts() for words in ("A fire", "Shift over", "Arson", "Disorder")] == [1, 1, 0, 0]
+
+
+async def test_a_reveal_from_the_gm_channel_goes_to_the_players(table, screen):
+    await table.press("Reveal", on=await table.run("case show", where=screen, case="1"))
+    assert ("Arson" in table.posts(), len(table.posts(screen))) == (True, 0)
+    shown = await table.run("case show", case="1")
+    await table.run("case edit", case="1", visibility="secret")
+    assert "That case is secret" in await table.press("Reveal", on=shown)
+
+
+async def test_the_clock_outlives_an_error(table, screen, logged_errors):
+    table.sql("ALTER TABLE campaigns RENAME due_at TO mislaid")
+    await table.wait(until="2026-01-05 12:00:30")
+    assert logged_errors() == ["Clock failed, and will try again. "]
+    table.sql("ALTER TABLE campaigns RENAME mislaid TO due_at")
+    await table.wait(seconds=60)
+    assert len(table.posts()) == 1
+
+
+async def test_a_reply_that_discord_refuses_gets_an_apology(table, logged_errors):
+    table.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    assert "Sorry" in await table.run("help")
+    assert logged_errors() == ["An interaction failed."]

@@ -283,3 +283,10 @@ async def test_offers_are_dismissed_one_by_one_or_all_together(table):
     await table.press("Dismiss an offer", first["key"], on=await table.run("status"))
     assert (await table.export())["offers"] == rest != []
     assert "Nothing waits on you" in await table.press("Dismiss an offer", "all")
+
+
+async def test_a_server_has_at_most_25_campaigns(table):
+    for number in range(24):
+        await table.run("campaign create", name=f"Game {number}")
+    assert "can have 25 campaigns" in await table.run("campaign create", name="One more")
+    assert len(await table.suggest("campaign bind", "campaign")) == 25

@@ -21,7 +21,7 @@ async def test_forget_removes_an_id_even_from_what_undo_keeps(table):
     await table.run("forget", by=member)
     assert str(member.id) not in stored(table)
     await table.undo()
-    assert (await table.export())["shifts"]
+    assert "· someone\nStarted a shift" in await table.run("history")
     assert str(member.id) not in stored(table)
 
 
@@ -64,6 +64,7 @@ async def test_an_outage_is_not_a_removal(table):
     await table.wait(until="2026-01-05 11:59")
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), "unavailable": True})
     await table.wait(seconds=90)
+    assert "cannot see this server" in await table.run("status")
     assert (table.sql("SELECT week, removed_at FROM campaigns"), len(table.posts())) == ([(1, None)], 0)
     await table.restart()
     assert len(table.posts()) == 1

@@ -1,5 +1,7 @@
 """A case's odds by icepool, written apart from `rules` to check it and to be timed beside it."""
 
+from functools import cache
+
 import icepool
 
 
@@ -7,20 +9,25 @@ def case_odds(investigate, gather, dc, length_sides, meet_or_beat=False, strict_
     """A die of (checks passed, last week), over the Lucky Break and the length."""
     skills = sorted((investigate, gather), reverse=True)
 
+    @cache
+    def check(dc, passes):
+        """A die of (passed, cut)."""
+
+        def result(d20):
+            margin = d20 + skills[passes] - dc if passes < 2 else -1
+            return (1, 3 * (margin // 5)) if margin > 0 or (meet_or_beat and margin == 0) else (0, 0)
+
+        return icepool.d20.map(result).simplify()
+
     def play(dc, length):
         def week(state):
             number, passes, cuts, over = state
-            if over:
-                return state
 
-            def after(d20):
-                margin = d20 + skills[passes] - dc if passes < 2 else -1
-                passed = margin > 0 or (meet_or_beat and margin == 0)
-                now_passes, now_cuts = passes + passed, cuts + passed * 3 * (margin // 5)
-                counted = now_cuts if strict_clock or now_passes == 2 else 0
-                return number + 1, now_passes, now_cuts, number + 1 >= length - counted
+            def after(passed, cut):
+                counted = cuts + cut if strict_clock or passes + passed == 2 else 0
+                return number + 1, passes + passed, cuts + cut, number + 1 >= length - counted
 
-            return icepool.d20.map(after)
+            return state if over else check(dc, passes).map(after, star=True)
 
         ended = icepool.Die([(0, 0, 0, False)]).map(week, repeat=length, star=False)
         return ended.map(lambda state: (state[1], state[0]), star=False)

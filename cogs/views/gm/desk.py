@@ -48,7 +48,7 @@ def _dismissal(offers: Sequence[Offer]) -> Picker:
 
 
 def _who(actor: int | None) -> str:
-    return member(actor) if actor else "Blotter"
+    return "Blotter" if actor is None else member(actor) if actor else "someone"
 
 
 def _history_blocks(lines: Sequence[Line]) -> Iterator[str]:
