@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 
 # How far from the time of its attempt a post is looked for: the host's clock may be off, and requests can be slow.
 SEARCH_SECONDS = 15 * 60
-HISTORY_PAGE = 100
 THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 # The first wait and the longest, in seconds. Each failure doubles it.
 BRIEFLY = 1, 10 * 60
@@ -93,14 +92,11 @@ class Delivery:
 
     async def _search(self, channel: int, tried_at: int) -> int | None:
         start, end = (datetime.fromtimestamp(tried_at + way * SEARCH_SECONDS, UTC) for way in (-1, 1))
-        await self.pacer.turn()
-        seen = 0
-        async for message in self.bot.get_partial_messageable(channel).history(limit=None, after=start, before=end):
-            marks = (getattr(part, "id", None) for part in message.components)
-            if message.author == self.bot.user and marker(self.post) in marks:
-                return message.id
-            if (seen := seen + 1) % HISTORY_PAGE == 0:
-                await self.pacer.turn()
+        async with self.pacer.turn():
+            async for message in self.bot.get_partial_messageable(channel).history(limit=None, after=start, before=end):
+                marks = (getattr(part, "id", None) for part in message.components)
+                if message.author == self.bot.user and marker(self.post) in marks:
+                    return message.id
         return None
 
     async def _clear_way(self, guild: discord.Guild) -> tuple[int, Card] | None:
@@ -125,9 +121,9 @@ class Delivery:
         async with self.bot.database.writing() as transaction:
             if not await outbox.mark_tried(transaction.connection, self.post, channel, now()):
                 return None
-        await self.pacer.turn()
         try:
-            message = await self.bot.get_partial_messageable(channel).send(view=view, nonce=self.post.key)
+            async with self.pacer.turn():
+                message = await self.bot.get_partial_messageable(channel).send(view=view, nonce=self.post.key)
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
@@ -161,17 +157,20 @@ class Delivery:
 
     async def _overwrite(self, channel: discord.PartialMessageable, message: int) -> None:
         original = channel.get_partial_message(message)
-        await self.pacer.turn()
+
+        async def edit() -> None:
+            async with self.pacer.turn():
+                await original.edit(view=self._render(player.CORRECTION))
+
         try:
-            await original.edit(view=self._render(player.CORRECTION))
+            await edit()
         except discord.HTTPException as refusal:
             if refusal.code != THREAD_ARCHIVED:
                 raise
             # An archived thread takes no edit until a new message wakes it.
-            await self.pacer.turn()
-            await channel.send(view=layout.render(player.CORRECTION, None).view, reference=original)
-            await self.pacer.turn()
-            await original.edit(view=self._render(player.CORRECTION))
+            async with self.pacer.turn():
+                await channel.send(view=layout.render(player.CORRECTION, None).view, reference=original)
+            await edit()
 
     async def _record(self, message: int | None) -> None:
         async with self.bot.database.writing() as transaction:

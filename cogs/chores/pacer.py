@@ -2,10 +2,12 @@ import asyncio
 import math
 import time
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-# Discord allows 50 a second. The rest are for jitter, and for taking used buttons off their messages.
-STEADY_RATE = 47
-MOST_IN_A_SECOND = 48
+LIMIT_PER_SECOND = 50
+# The rest are for logging in, and for taking used buttons off their messages.
+STEADY_GAP = 1 / 46
 
 
 class Pacer:
@@ -13,15 +15,25 @@ class Pacer:
 
     def __init__(self) -> None:
         self._next_slot = -math.inf
-        self._recent = deque[float](maxlen=MOST_IN_A_SECOND)
+        self._under_way = 0
+        self._answered_at = deque[float](maxlen=LIMIT_PER_SECOND)
 
-    async def turn(self) -> None:
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
         slot = max(self._next_slot, time.monotonic())
-        self._next_slot = slot + 1 / STEADY_RATE
-        # Slots alone would be made up in a burst after a stall of the event loop.
-        while (wait := max(slot, self._window_clears()) - time.monotonic()) > 0:  # noqa: ASYNC110
+        self._next_slot = slot + STEADY_GAP
+        if (wait := slot - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        self._recent.append(time.monotonic())
+        while self._counted() >= LIMIT_PER_SECOND:  # noqa: ASYNC110
+            await asyncio.sleep(STEADY_GAP / 4)
+        self._under_way += 1
+        try:
+            yield
+        finally:
+            self._under_way -= 1
+            self._answered_at.append(time.monotonic())
 
-    def _window_clears(self) -> float:
-        return self._recent[0] + 1 if len(self._recent) == MOST_IN_A_SECOND else -math.inf
+    def _counted(self) -> int:
+        """A stall anywhere can bunch requests up, so each counts until a second after its answer."""
+        a_second_ago = time.monotonic() - 1
+        return self._under_way + sum(at > a_second_ago for at in self._answered_at)

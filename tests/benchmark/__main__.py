@@ -25,9 +25,9 @@ class Bench:
         self.folder, self.campaigns = Path(folder), campaigns
         self.results = Table("Work", "Beside", "Measured", "Ratio", "Target", "", box=box.MARKDOWN)
 
-    def report(self, work, beside, ours, theirs, unit, at_most=None, at_least=None):
+    def report(self, work, beside, ours, theirs, unit, at_most=None, at_least=None, spoiled=False):
         ratio = ours / theirs
-        verdict = "met" if (at_least or 0) <= ratio <= (at_most or ratio) else "MISSED"
+        verdict = "met" if (at_least or 0) <= ratio <= (at_most or ratio) and not spoiled else "MISSED"
         measured = " : ".join(f"{figure * UNITS[unit]:,.2f}" for figure in (ours, theirs))
         target = f"at most {at_most}" if at_most else f"at least {at_least}" if at_least else ""
         self.results.add_row(work, beside, f"{measured} {unit}", f"{ratio:,.2f}", target, verdict if target else "")
@@ -72,7 +72,15 @@ class Bench:
     async def posting(self):
         servers = max(self.campaigns // 100, 50)
         rate, refused = await network.posting(mkdtemp(dir=self.folder), await self.database(servers), servers)
-        self.report(f"Posting {2 * servers:,} updates, with {refused} 429s", "the limit", rate, 50, "/s", at_least=0.9)
+        self.report(
+            f"Posting {2 * servers:,} updates, with {refused} 429s",
+            "the limit",
+            rate,
+            50,
+            "/s",
+            at_least=0.9,
+            spoiled=refused > 0,
+        )
 
     async def odds(self):
         case = Investigation(investigate=13, gather=10, dc=20, length=20)
