@@ -1,14 +1,21 @@
 import logging
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.game.seat import CHANCE
 from tests.support.table import open_table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    monkeypatch.setitem(vars(CHANCE), "source", Random(request.node.name))
 
 
 @pytest.fixture

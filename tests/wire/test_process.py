@@ -1,8 +1,12 @@
 import asyncio
 import os
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 
+from bot.store import backups
+from tests.support.process import until
 from tests.support.table import DOCKS
 
 
@@ -10,14 +14,16 @@ async def test_run_prints_the_invite_keeps_its_files_private_and_stops_cleanly(s
     async with host.running(python=os.environ.get("BLOTTER_INSTALLED_PYTHON", sys.executable)) as process:
         await standin.file(server, title="Zanzibar affair")
         assert (await standin.ask(server, "case sheet", case="1")).replies[0]["files"][0].startswith(b"%PDF")
-        await asyncio.sleep(0.5)
+        await until(lambda: backups.listed(host.database))
         created = [path for path in host.folder.rglob("*") if path != host.log]
         assert len(created) >= 5
         assert [path for path in created if path.stat().st_mode & 0o077] == []
-        standin.latency = 0.5
-        last = await standin.command(server, "district add", **DOCKS)
-        await asyncio.sleep(0.05)
-        process.send_signal(signal.SIGTERM)
+        with closing(sqlite3.connect(host.database, isolation_level=None)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")  # so that a command is still being served when the signal comes
+            last = await standin.command(server, "district add", **DOCKS)
+            await until(lambda: last.acknowledged_after)
+            process.send_signal(signal.SIGTERM)
+            await asyncio.sleep(0.2)
         assert await process.wait() == 0
     assert "Added Docks" in last.text
     assert not (host.folder / "blotter.db-wal").exists()
