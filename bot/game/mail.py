@@ -70,12 +70,15 @@ async def current(reader: Reader, post: Post) -> AnyNews | None:
     if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
         return replace(news, district=replace(news.district, disorder=None))
     if isinstance(news, PublicCase):
-        return public.as_now_visible(news, await reader.one(CaseName, key=news.heading.key))
+        return await _as_now_visible(reader, news)
     if isinstance(news, Bulletin):
-        cases = {case.key: case for case in await reader.all(CaseName)}
-        rumours = [*filter(None, (public.as_now_visible(it, cases.get(it.heading.key)) for it in news.rumours))]
+        rumours = [story for rumour in news.rumours if (story := await _as_now_visible(reader, rumour))]
         return replace(news, rumours=tuple(rumours)) if rumours else None
     return news
+
+
+async def _as_now_visible(reader: Reader, story: public.Story) -> public.Story | None:
+    return public.as_now_visible(story, await reader.one(CaseName, key=story.heading.key))
 
 
 async def reread(seat: Seat, key: str) -> AnyNews:
