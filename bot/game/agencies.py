@@ -1,6 +1,7 @@
 """The campaign's police forces."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from bot.game import districts, names, typed, words
@@ -21,8 +22,15 @@ class Posting:
 
     agency: Agency
     district: District | None
-    investigate: Sum
-    gather: Sum
+    local_reputation: Reputation | None
+
+    @cached_property
+    def investigate(self) -> Sum:
+        return self.agency.investigate_skill(self.district.police_locale if self.district else Locale.AVERAGE)
+
+    @cached_property
+    def gather(self) -> Sum:
+        return self.agency.gather_skill(self.local_reputation)
 
 
 async def oldest_first(reader: Reader) -> list[Agency]:
@@ -40,8 +48,7 @@ async def find(reader: Reader, name: str | None) -> Agency:
 
 async def posting(reader: Reader, agency: Agency, district: District | None) -> Posting:
     standing = await reader.one(Standing, agency=agency.name, district=district.name) if district else None
-    investigate = agency.investigate_skill(district.police_locale if district else Locale.AVERAGE)
-    return Posting(agency, district, investigate, agency.gather_skill(standing.reputation if standing else None))
+    return Posting(agency, district, standing.reputation if standing else None)
 
 
 async def every(seat: Seat) -> tuple[list[Agency], list[Standing]]:
@@ -81,9 +88,7 @@ async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> Agency:
             raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
         if new.name != old.name:
             names.require_free("agency", new.name, (other for other in await unit.all(Agency) if other != old))
-            for kind in (Standing, Case):
-                for record in await unit.all(kind, agency=old.name):
-                    unit.change(record, agency=new.name)
+            await unit.rename("agency", old.name, new.name, Standing, Case)
         unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.")
         return unit.save(old, new)
 
@@ -107,5 +112,4 @@ async def set_reputation(seat: Seat, name: str, district_name: str, reputation: 
             unit.add(Standing(agency=agency.name, district=district.name, reputation=reputation))
         standing = words.value(reputation) if reputation else "the same as everywhere"
         unit.log(f"The reputation of {agency.name} in {district.name} is now {standing}.", district=district.name)
-        investigate = agency.investigate_skill(district.police_locale)
-        return Posting(agency, district, investigate, agency.gather_skill(reputation))
+        return Posting(agency, district, reputation)

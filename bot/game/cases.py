@@ -35,6 +35,14 @@ def log(unit: Unit, case: Case, what: str) -> None:
     unit.log(f"Case {case.number}, {case.title}: {what}", case_number=case.number, district=case.district)
 
 
+def roll_length(chosen: int | None, week_dice: tuple[int, ...]) -> tuple[int, str]:
+    """The weeks that the GM chose or the dice give, and how the history tells of them."""
+    if chosen:
+        return chosen, words.counted(chosen, "week")
+    rolled = [CHANCE.roll(sides) for sides in week_dice]
+    return sum(rolled), f"{words.counted(sum(rolled), 'week')} (dice {words.faces(rolled)})"
+
+
 async def require_room(reader: Reader) -> None:
     if await reader.count(Case, status=Status.OPEN) >= MAX_OPEN_CASES:
         raise Refusal(f"A campaign can have {MAX_OPEN_CASES} open cases. Close one first.")
@@ -204,11 +212,10 @@ async def reopen(seat: Seat, key: str, weeks: int | None) -> Case:
                 f"Only a cold or suspected case can be reopened, and case {case.number} is neither ({case.status})."
             )
         await require_room(unit)
-        rolled = [] if weeks else [CHANCE.roll(sides) for sides in case.filing.week_dice]
-        new = unit.save(case, _require_length(investigation.reopen(case, weeks or sum(rolled)), case))
+        weeks, told = roll_length(weeks, case.filing.week_dice)
+        new = unit.save(case, _require_length(investigation.reopen(case, weeks), case))
         unit.remove(*await unit.all(Offer, kind=OfferKind.LANDMARK, case_number=case.number))
-        dice = f" (dice {words.faces(rolled)})" if rolled else ""
-        log(unit, new, f"reopened for {words.counted(new.length - new.week, 'week')}{dice}.")
+        log(unit, new, f"reopened for {told}.")
         announce(unit, new, News.REOPENED)
         return new
 

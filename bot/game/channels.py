@@ -28,8 +28,7 @@ async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
 async def require_apart(unit: Unit) -> None:
     """A GM channel serves one campaign, and carries no players' news."""
     mine = unit.campaign
-    for other in await campaigns.of_guild(unit.connection, mine.guild):
-        other = mine if other.id == mine.id else other
+    for other in (mine, *await campaigns.siblings(unit.connection, mine)):
         if mine.gm_channel and mine.gm_channel == other.news_channel:
             raise Refusal(f"Players' news for {other.name} goes to that channel. Move it first, with /week schedule.")
         if other is not mine and other.gm_channel and other.gm_channel in (mine.gm_channel, mine.news_channel):

@@ -84,9 +84,7 @@ async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> District:
             raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
         if new.name != old.name:
             names.require_free("district", new.name, (other for other in await unit.all(District) if other != old))
-            for kind in (Shift, Standing, Case, Offer, Line):
-                for record in await unit.all(kind, district=old.name):
-                    unit.change(record, district=new.name)
+            await unit.rename("district", old.name, new.name, Shift, Standing, Case, Offer, Line)
         unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new.name)
         return unit.save(old, new)
 

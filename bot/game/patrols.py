@@ -84,8 +84,7 @@ async def choose(seat: Seat, key: str, step: int, choice: Pace | Outcome) -> Ste
 
 async def recall(seat: Seat) -> Step:
     async with seat.writing() as unit:
-        view = await players_view(unit, await _open_in(unit, seat.channel))
-        return Step(view, mail.tell_in_reply(unit, seat.channel, view))
+        return await _show_again(unit, await _open_in(unit, seat.channel), seat.channel)
 
 
 async def cancel(seat: Seat) -> Shift:
@@ -106,8 +105,7 @@ async def bring_here(seat: Seat, key: str) -> Step:
             await _clear_channel(unit, seat.channel)
             shift = unit.change(shift, channel=seat.channel)
             unit.log(f"Moved the shift in {shift.district} to another channel.", local=True)
-        view = await players_view(unit, shift)
-        return Step(view, mail.tell_in_reply(unit, seat.channel, view))
+        return await _show_again(unit, shift, seat.channel)
 
 
 async def every_open(reader: Reader) -> list[Shift]:
@@ -118,6 +116,11 @@ async def players_view(reader: Reader, shift: Shift) -> PublicShift:
     return public.shift(
         reader.campaign, shift, await districts.find(reader, shift.district), await crimes.table(reader)
     )
+
+
+async def _show_again(unit: Unit, shift: Shift, channel: int) -> Step:
+    view = await players_view(unit, shift)
+    return Step(view, mail.tell_in_reply(unit, channel, view))
 
 
 async def _open_in(reader: Reader, channel: int) -> Shift:

@@ -163,9 +163,9 @@ async def _open(unit: Unit, seat: Seat, report: Report, posting: Posting, **iden
     before, scene = unit.campaign, report.scene
     dc = (*scene.difficulty(before.rules), lucky_break(_lucky_dice(report.lucky_dice)))
     week_dice = posting.agency.week_dice
-    rolled = [] if report.length else [CHANCE.roll(sides) for sides in week_dice + scene.week_dice]
+    length, told = cases.roll_length(report.length, week_dice + scene.week_dice)
     case = Case(
-        **vars(_investigation(posting, dc, report.length or sum(rolled), before.rules)),
+        **vars(_investigation(posting, dc, length, before.rules)),
         **identity,
         number=before.cases_filed + 1,
         title=report.title,
@@ -175,8 +175,7 @@ async def _open(unit: Unit, seat: Seat, report: Report, posting: Posting, **iden
         notes=report.notes,
         filing=Filing(scene=scene, week_dice=week_dice, investigate=posting.investigate, gather=posting.gather, dc=dc),
     )
-    length = words.counted(case.length, "week") + (f" (dice {words.faces(rolled)})" if rolled else "")
-    cases.log(unit, unit.add(case), f"filed with {case.agency}, for {length}. DC {case.dc}: {words.working(dc)}.")
+    cases.log(unit, unit.add(case), f"filed with {case.agency}, for {told}. DC {case.dc}: {words.working(dc)}.")
     unit.update_campaign(cases_filed=case.number, started=True)
     schedule.replan(unit)
     if case.visibility is not Visibility.SECRET:

@@ -80,14 +80,10 @@ async def find(seat: Seat, name: str) -> Campaign:
     return names.find("campaign", name, [listing.campaign for listing in await every(seat)], "See /campaign list.")
 
 
-async def siblings(unit: Unit) -> list[Campaign]:
-    return [c for c in await campaigns.of_guild(unit.connection, unit.campaign.guild) if c.id != unit.campaign.id]
-
-
 async def rename(seat: Seat, name: str) -> None:
     name = typed.name(name)
     async with seat.writing() as unit:
-        names.require_free("campaign", name, await siblings(unit))
+        names.require_free("campaign", name, await campaigns.siblings(unit.connection, unit.campaign))
         unit.log(f"Renamed the campaign {unit.campaign.name} to {name}.", local=True)
         unit.update_campaign(name=name)
 

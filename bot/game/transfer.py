@@ -4,10 +4,11 @@ import asyncio
 from dataclasses import fields, replace
 from typing import Any
 
-from bot.game import agencies, channels, names, packing, patrols, pending, schedule, servers
+from bot.game import agencies, channels, names, packing, patrols, pending, schedule
 from bot.game.campaign_file import CampaignFile
 from bot.game.packing import Packed
 from bot.game.seat import Seat
+from bot.store import campaigns
 from bot.store.fields import new_key
 from bot.store.records import (
     Agency,
@@ -83,7 +84,7 @@ async def _adopt_settings(unit: Unit, seat: Seat, file: CampaignFile) -> None:
         rerolled=file.rerolled,
         cases_filed=max([file.cases_filed, *(case.number for case in file.cases)]),
     )
-    if file.name and not names.is_taken(file.name, await servers.siblings(unit)):
+    if file.name and not names.is_taken(file.name, await campaigns.siblings(unit.connection, unit.campaign)):
         unit.update_campaign(name=file.name)
     if file.rules is not None:
         unit.update_campaign(rules=tuple(rule for rule in Rule if rule in file.rules))

@@ -57,7 +57,7 @@ def take(database: Path, target: Path) -> Path:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 # A damaged copy must not push a good one out of the rotation.
-                if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                if not files.is_sound(copy):
                     raise files.StorageError(f"{database} is damaged, so no backup was taken.")
             return partial.replace(target)
         finally:

@@ -36,6 +36,10 @@ async def of_guild(connection: Connection, guild: int) -> list[Campaign]:
     return await _campaigns(connection, f"{_SELECT} WHERE guild = ? ORDER BY id", guild)
 
 
+async def siblings(connection: Connection, campaign: Campaign) -> list[Campaign]:
+    return [other for other in await of_guild(connection, campaign.guild) if other.id != campaign.id]
+
+
 async def at_place(connection: Connection, guild: int, places: Sequence[int]) -> Campaign | None:
     """The campaign that claims the earliest of these channels, or else the server's first."""
     statement = f"""

@@ -43,6 +43,10 @@ def opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
+def is_sound(connection: sqlite3.Connection) -> bool:
+    return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+
+
 def create_private(path: Path) -> None:
     """SQLite gives its side files the same permissions."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

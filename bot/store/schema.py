@@ -30,7 +30,7 @@ def examine(path: Path) -> int:
             raise StorageError(f"{path} belongs to another program. Set BLOTTER_DATABASE to another file.")
         if version > len(migrations()):
             raise StorageError(f"{path} was written by a newer Blotter (format {version}). Upgrade Blotter to open it.")
-        if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        if not files.is_sound(connection):
             raise StorageError(f"{path} is damaged. Use a sound backup, with “blotter restore”.")
     return int(version)
 

@@ -104,6 +104,12 @@ class Unit(Reader):
     def change(self, record: Record, **changes: Any) -> Record:
         return self.save(record, evolve(record, **changes))
 
+    async def rename(self, column: str, old: str, new: str, *holders: type[Any]) -> None:
+        """Follow a new name into every record that refers to the old one."""
+        for holder in holders:
+            for record in await self.all(holder, **{column: old}):
+                self.change(record, **{column: new})
+
     def log(self, text: str, **about: Any) -> None:
         """Add a line to the history. An action's first line is what /undo calls it."""
         self._summary = self._summary or text

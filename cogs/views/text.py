@@ -42,16 +42,16 @@ def paragraphs(text: str) -> list[str]:
     return [safe(piece) for piece in textwrap.wrap(text, _CHUNK, break_on_hyphens=False)]
 
 
-def run_on(lead: str, items: Iterable[str], separator: str = " · ") -> Iterator[str]:
+def run_on(lead: str, items: Iterable[str]) -> Iterator[str]:
     """Many short items on one line, or on as few as there must be."""
     line: list[str] = []
     for item in items:
         if sum(map(len, line)) > _CHUNK:
-            yield lead + separator.join(line)
+            yield lead + dotted(*line)
             line = []
         line.append(item)
     if line:
-        yield lead + separator.join(line)
+        yield lead + dotted(*line)
 
 
 def dotted(*parts: str | None) -> str:
@@ -90,4 +90,4 @@ def bar(chance: float, width: int = 10) -> str:
 
 
 def worked(heading: str, terms: Sum) -> str:
-    return f"**{heading}**\n{small(safe(words.working(terms)))}" if terms else f"**{heading}**"
+    return f"**{heading}**\n{small(safe(words.working(terms)))}"
