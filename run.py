@@ -34,9 +34,9 @@ def main(arguments: list[str]) -> None:
         sys.exit("Blotter needs Python 3.11 or later.")
     modules = {
         "test": ["pytest", "-n", "auto"],
-        "benchmark": ["tests.benchmark"],
-        "faults": ["tests.faults"],
-        "manual": ["tests.manual"],
+        "benchmark": ["tools.benchmark"],
+        "faults": ["tools.faults"],
+        "manual": ["tools.manual"],
     }
     if arguments and arguments[0] in modules:
         install("test")

@@ -8,7 +8,7 @@ from bot.store.database import Database
 from cogs.core.access import now
 from cogs.core.client import Client
 
-CHORES = ("cogs.chores.clock", "cogs.chores.courier", "cogs.chores.caretaker")
+BACKGROUND_TASKS = ("cogs.background.weekly_update", "cogs.background.sender", "cogs.background.cleanup")
 
 
 class Blotter(Client):
@@ -24,8 +24,8 @@ class Blotter(Client):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        for chore in CHORES:
-            await self.load_extension(chore)
+        for task in BACKGROUND_TASKS:
+            await self.load_extension(task)
         await self.tree.sync()
 
 

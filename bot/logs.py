@@ -10,7 +10,7 @@ import discord
 from bot.store.files import StorageError
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """An exception's own words can quote a case or a token, so most are left out. Its type and place remain."""
 
     def formatException(self, exc_info: Any) -> str:  # noqa: N802
@@ -37,7 +37,7 @@ def _harmless(error: BaseException) -> str:
 
 def start(level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=level, handlers=[handler])
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     for chatty in ("fontTools", "matplotlib"):

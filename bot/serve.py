@@ -12,7 +12,7 @@ import discord
 
 from bot.app import create_bot
 from bot.settings import WHERE_TOKENS_COME_FROM, SettingsError
-from cogs.core.obstacles import INVITE_PERMISSIONS
+from cogs.core.channel_problems import INVITE_PERMISSIONS
 
 
 class Offline(Exception):

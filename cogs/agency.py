@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.game import agencies
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, given, on_click, reply, seat, update
+from cogs.core.cog import Group, context_of, given, on_click, reply, update
 from cogs.views import notices
 from cogs.views.card import Act
 from cogs.views.gm import agencies as gm
@@ -42,7 +42,7 @@ class Agency(Group, name="agency"):
         """Add an agency. What you leave out is average."""
         traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
         traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
-        await reply(interaction, gm.agency(await agencies.add(seat(interaction), traits), "Added"))
+        await reply(interaction, gm.agency(await agencies.add(context_of(interaction), traits), "Added"))
 
     @app_commands.command()
     @app_commands.describe(agency="Which one.")
@@ -63,13 +63,13 @@ class Agency(Group, name="agency"):
         """Change an agency. Its open cases keep the skills that they were filed with."""
         traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
         traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
-        await reply(interaction, gm.agency(await agencies.edit(seat(interaction), agency, traits), "Edited"))
+        await reply(interaction, gm.agency(await agencies.edit(context_of(interaction), agency, traits), "Edited"))
 
     @app_commands.command()
     @app_commands.describe(agency="Which one.")
     async def remove(self, interaction: Interaction, agency: options.AgencyName) -> None:
         """Remove an agency. Its cases go on, and keep its name."""
-        removed = await agencies.remove(seat(interaction), agency)
+        removed = await agencies.remove(context_of(interaction), agency)
         await reply(
             interaction, notices.done(f"Removed {bold(removed.name)}. Its cases go on. `/undo` brings it back.")
         )
@@ -81,7 +81,7 @@ class Agency(Group, name="agency"):
 
     @on_click(Act.AGENCIES)
     async def turn_to(self, interaction: Interaction, page: str) -> None:
-        await update(interaction, gm.agencies(*await agencies.every(seat(interaction))), page)
+        await update(interaction, gm.agencies(*await agencies.every(context_of(interaction))), page)
 
     @app_commands.command()
     async def reputation(
@@ -99,7 +99,10 @@ class Agency(Group, name="agency"):
             reputation: What the locals think of it.
         """
         local = reputation if isinstance(reputation, Reputation) else None
-        await reply(interaction, gm.posting(await agencies.set_reputation(seat(interaction), agency, district, local)))
+        await reply(
+            interaction,
+            gm.local_skills(await agencies.set_reputation(context_of(interaction), agency, district, local)),
+        )
 
 
 setup = Agency.setup

@@ -3,11 +3,12 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import channels, packing, servers, transfer
+from bot.game import campaigns, channels
+from bot.transfer import archive, whole_campaign
 from cogs.core import options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, on_click, reply, seat, update
+from cogs.core.cog import Group, context_of, on_click, reply, update
 from cogs.views import notices, text
 from cogs.views.card import Act
 from cogs.views.gm import campaigns as gm
@@ -29,7 +30,7 @@ class Campaign(Group, name="campaign"):
     @managers
     async def create(self, interaction: Interaction, name: options.Name) -> None:
         """Start another campaign on this server, with its own city, GMs and calendar."""
-        created = await servers.create(seat(interaction), name)
+        created = await campaigns.create(context_of(interaction), name)
         await reply(
             interaction, notices.done(f"Created {text.bold(created.name)}. Give it a channel with `/campaign bind`.")
         )
@@ -43,7 +44,7 @@ class Campaign(Group, name="campaign"):
     @on_click(Act.CAMPAIGNS)
     @managers
     async def turn_to(self, interaction: Interaction, page: str) -> None:
-        await update(interaction, gm.campaigns(await servers.every(seat(interaction))), page)
+        await update(interaction, gm.campaigns(await campaigns.every(context_of(interaction))), page)
 
     @app_commands.command()
     @app_commands.describe(campaign="Which one.")
@@ -53,9 +54,9 @@ class Campaign(Group, name="campaign"):
         self, interaction: Interaction, campaign: options.CampaignName, channel: options.Place | None = None
     ) -> None:
         """Make commands in a channel, thread or category belong to a campaign."""
-        manager = seat(interaction)
+        manager = context_of(interaction)
         place = channel.id if channel else manager.channel
-        manager.campaign = await servers.find(manager, campaign)
+        manager.campaign = await campaigns.find(manager, campaign)
         await channels.bind(manager, place)
         await reply(
             interaction, notices.done(f"{text.channel(place)} now belongs to {text.bold(manager.campaign.name)}.")
@@ -66,32 +67,34 @@ class Campaign(Group, name="campaign"):
     @managers
     async def unbind(self, interaction: Interaction, channel: options.Place | None = None) -> None:
         """Take a channel, thread or category off its campaign."""
-        place = channel.id if channel else seat(interaction).channel
-        await channels.unbind(seat(interaction), place)
+        place = channel.id if channel else context_of(interaction).channel
+        await channels.unbind(context_of(interaction), place)
         await reply(interaction, notices.done(f"{text.channel(place)} is no longer bound."))
 
     @app_commands.command()
     @app_commands.describe(name="Its new name.")
     async def rename(self, interaction: Interaction, name: options.Name) -> None:
         """Rename this campaign."""
-        await servers.rename(seat(interaction), name)
-        await reply(interaction, notices.done(f"This campaign is now {text.bold(seat(interaction).campaign.name)}."))
+        await campaigns.rename(context_of(interaction), name)
+        await reply(
+            interaction, notices.done(f"This campaign is now {text.bold(context_of(interaction).campaign.name)}.")
+        )
 
     @app_commands.command()
     @app_commands.describe(campaign="This channel's, unless you say.")
     @managers
     async def delete(self, interaction: Interaction, campaign: options.CampaignName | None = None) -> None:
         """Erase a campaign for good. It asks first, and offers an export."""
-        manager = seat(interaction)
+        manager = context_of(interaction)
         if campaign:
-            manager.campaign = await servers.find(manager, campaign)
+            manager.campaign = await campaigns.find(manager, campaign)
         await reply(interaction, gm.ask_to_delete(manager.campaign))
 
     @on_click(Act.DELETE_CAMPAIGN)
     @managers
     async def confirm_deletion(self, interaction: Interaction) -> None:
-        await servers.delete(seat(interaction))
-        await update(interaction, notices.done(f"Erased {text.bold(seat(interaction).campaign.name)}."))
+        await campaigns.delete(context_of(interaction))
+        await update(interaction, notices.done(f"Erased {text.bold(context_of(interaction).campaign.name)}."))
 
     @app_commands.command()
     @app_commands.describe(rule="The rule to change.", enabled="On or off.")
@@ -100,8 +103,8 @@ class Campaign(Group, name="campaign"):
         if enabled is not None:
             if rule is None:
                 raise Refusal("Say which rule, too.")
-            await servers.set_rule(seat(interaction), rule, enabled=enabled)
-        await reply(interaction, gm.rules(seat(interaction).campaign, rule if enabled is None else None))
+            await campaigns.set_rule(context_of(interaction), rule, enabled=enabled)
+        await reply(interaction, gm.rules(context_of(interaction).campaign, rule if enabled is None else None))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
@@ -110,22 +113,22 @@ class Campaign(Group, name="campaign"):
 
     @on_click(Act.EXPORT)
     async def send_export(self, interaction: Interaction) -> None:
-        packed = await transfer.export(seat(interaction), min(interaction.filesize_limit, UPLOAD_LIMIT))
-        await reply(interaction, gm.export(seat(interaction).campaign, packed))
+        packed = await whole_campaign.export(context_of(interaction), min(interaction.filesize_limit, UPLOAD_LIMIT))
+        await reply(interaction, gm.export(context_of(interaction).campaign, packed))
 
     @app_commands.command(name="import")
     @app_commands.describe(file="An export, or a JSON file of your own.")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Replace this campaign with one from a file. It shows a preview first."""
-        if file.size > packing.MAX_JSON_BYTES:
-            raise Refusal(packing.TOO_LARGE)
-        contents, key = await transfer.preview(seat(interaction), await file.read())
-        await reply(interaction, gm.ask_to_import(seat(interaction).campaign, contents, key))
+        if file.size > archive.MAX_JSON_BYTES:
+            raise Refusal(archive.TOO_LARGE)
+        contents, key = await whole_campaign.preview(context_of(interaction), await file.read())
+        await reply(interaction, gm.ask_to_import(context_of(interaction).campaign, contents, key))
 
     @on_click(Act.IMPORT)
     async def confirm_import(self, interaction: Interaction, key: str) -> None:
-        contents = await transfer.confirm(seat(interaction), key)
-        await update(interaction, gm.imported(seat(interaction).campaign, contents))
+        contents = await whole_campaign.confirm(context_of(interaction), key)
+        await update(interaction, gm.imported(context_of(interaction).campaign, contents))
 
 
 setup = Campaign.setup

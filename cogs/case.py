@@ -1,13 +1,14 @@
 from discord import app_commands
 
-from bot.game import cases, public, reports
-from cogs.core import obstacles, options
+from bot.game import cases, reports
+from bot.news import public
+from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, given, on_click, reply, seat, trouble, update
-from cogs.pictures import studio
+from cogs.core.cog import Group, context_of, given, on_click, post_problems, reply, update
+from cogs.pictures import render
 from cogs.views import notices, player
-from cogs.views.card import Act, Card, Tone
+from cogs.views.card import Act, Card, Colour
 from cogs.views.gm import cases as gm
 from cogs.views.gm.briefings import case_name
 
@@ -27,8 +28,8 @@ class Case(Group, name="case"):
     @on_click(Act.CASES)
     @anyone
     async def turn_list_to(self, interaction: Interaction, status: str, page: str) -> None:
-        known = [case for case in await cases.known_to(seat(interaction)) if status in ("", case.status)]
-        if seat(interaction).is_gm:
+        known = [case for case in await cases.known_to(context_of(interaction)) if status in ("", case.status)]
+        if context_of(interaction).is_gm:
             await update(interaction, gm.cases(known, (Act.CASES, status)), page)
         else:
             await update(interaction, player.cases([*map(public.heading, known)], (Act.CASES, status)), page)
@@ -39,9 +40,9 @@ class Case(Group, name="case"):
     async def show(self, interaction: Interaction, case: options.CaseTitle) -> None:
         """Show a case, week by week."""
         try:
-            await self.turn_to(interaction, await cases.find(seat(interaction), case), "0")
+            await self.turn_to(interaction, await cases.find(context_of(interaction), case), "0")
         except cases.Ambiguous as several:
-            if seat(interaction).is_gm:
+            if context_of(interaction).is_gm:
                 await reply(interaction, gm.which_case(several.matches))
             else:
                 await reply(interaction, player.which_case([*map(public.heading, several.matches)]))
@@ -54,21 +55,21 @@ class Case(Group, name="case"):
     @on_click(Act.CASE)
     @anyone
     async def turn_to(self, interaction: Interaction, key: str, page: str) -> None:
-        if seat(interaction).is_gm:
-            dossier = await cases.dossier(seat(interaction), key)
-            chart = await studio.rolls_chart(dossier.case.title, dossier.rolls if page == "0" else ())
-            await update(interaction, gm.dossier(dossier, chart), page)
+        if context_of(interaction).is_gm:
+            details = await cases.details(context_of(interaction), key)
+            chart = await render.rolls_chart(details.case.title, details.rolls if page == "0" else ())
+            await update(interaction, gm.details(details, chart), page)
         else:
-            view = await cases.players_view(seat(interaction), key)
-            chart = await studio.rolls_chart(
+            view = await cases.players_view(context_of(interaction), key)
+            chart = await render.rolls_chart(
                 view.heading.title, view.numbers.rolls if view.numbers and page == "0" else ()
             )
             await update(interaction, player.case(view, (Act.CASE, key), chart), page)
 
     @on_click(Act.REVEAL_CASE)
     async def reveal(self, interaction: Interaction, key: str) -> None:
-        channel = await cases.reveal(seat(interaction), key)
-        await reply(interaction, notices.revealed(channel, *obstacles.here(interaction.guild, channel)))
+        channel = await cases.reveal(context_of(interaction), key)
+        await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
 
     @app_commands.command()
     @describe_case
@@ -92,7 +93,7 @@ class Case(Group, name="case"):
             reason: Why, for the history.
         """
         changes = {"dc": dc, "length": weeks, "investigate": investigate, "gather": gather}
-        await reply(interaction, gm.adjusted(*await cases.adjust(seat(interaction), case, changes, reason)))
+        await reply(interaction, gm.adjusted(*await cases.adjust(context_of(interaction), case, changes, reason)))
 
     @app_commands.command()
     @describe_case
@@ -111,14 +112,16 @@ class Case(Group, name="case"):
             notes: For GMs only. A lone - clears them.
             visibility: Players get nothing, the news in words, or the rolls too.
         """
-        edited = await cases.edit(seat(interaction), case, given(title=title, notes=notes, visibility=visibility))
-        await reply(interaction, gm.decided(edited, "Edited", seat(interaction).campaign))
+        edited = await cases.edit(context_of(interaction), case, given(title=title, notes=notes, visibility=visibility))
+        await reply(interaction, gm.decided(edited, "Edited", context_of(interaction).campaign))
 
     @app_commands.command()
     @describe_case
     async def arrest(self, interaction: Interaction, case: options.CaseKey) -> None:
         """Have the police make the arrest that they have grounds for."""
-        await reply(interaction, gm.ended(await cases.arrest(seat(interaction), case), seat(interaction).campaign))
+        await reply(
+            interaction, gm.ended(await cases.arrest(context_of(interaction), case), context_of(interaction).campaign)
+        )
 
     @app_commands.command()
     @app_commands.describe(ending="What the checks passed so far give, unless you say.")
@@ -128,7 +131,8 @@ class Case(Group, name="case"):
     ) -> None:
         """End a case now."""
         await reply(
-            interaction, gm.ended(await cases.close(seat(interaction), case, ending), seat(interaction).campaign)
+            interaction,
+            gm.ended(await cases.close(context_of(interaction), case, ending), context_of(interaction).campaign),
         )
 
     @app_commands.command()
@@ -138,18 +142,18 @@ class Case(Group, name="case"):
         self, interaction: Interaction, case: options.CaseKey, weeks: options.Length | None = None
     ) -> None:
         """Take up a cold or suspected case again."""
-        reopened = await cases.reopen(seat(interaction), case, weeks)
-        await reply(interaction, gm.decided(reopened, "Reopened", seat(interaction).campaign))
+        reopened = await cases.reopen(context_of(interaction), case, weeks)
+        await reply(interaction, gm.decided(reopened, "Reopened", context_of(interaction).campaign))
 
     @app_commands.command()
     @describe_case
     async def delete(self, interaction: Interaction, case: options.CaseKey) -> None:
         """Delete a report that was filed by mistake."""
-        await reply(interaction, gm.ask_to_delete(await cases.one(seat(interaction), case)))
+        await reply(interaction, gm.ask_to_delete(await cases.one(context_of(interaction), case)))
 
     @on_click(Act.DELETE_CASE)
     async def confirm_deletion(self, interaction: Interaction, key: str) -> None:
-        deleted = await cases.delete(seat(interaction), key)
+        deleted = await cases.delete(context_of(interaction), key)
         await update(interaction, notices.done(f"Deleted {case_name(deleted.number, deleted.title)}."))
 
     @app_commands.command()
@@ -157,16 +161,16 @@ class Case(Group, name="case"):
     @describe_case
     async def refer(self, interaction: Interaction, case: options.CaseKey, agency: options.AgencyName) -> None:
         """Have a second agency open its own case on the same crime."""
-        filed = await reports.refer(seat(interaction), case, agency)
-        await reply(interaction, gm.filed(filed, seat(interaction).campaign, trouble(interaction)))
+        filed = await reports.refer(context_of(interaction), case, agency)
+        await reply(interaction, gm.filed(filed, context_of(interaction).campaign, post_problems(interaction)))
 
     @app_commands.command()
     @app_commands.describe(case="Its title or number. Leave it out for a blank sheet.")
     async def sheet(self, interaction: Interaction, case: options.CaseKey | None = None) -> None:
         """Get a one-page worksheet to print: filled in, or blank."""
-        dossier = await cases.dossier(seat(interaction), case) if case else None
-        sheet = await studio.case_sheet(dossier, seat(interaction).campaign.rules)
-        await reply(interaction, Card("Case sheet", tone=Tone.GM, file=sheet))
+        details = await cases.details(context_of(interaction), case) if case else None
+        sheet = await render.case_sheet(details, context_of(interaction).campaign.rules)
+        await reply(interaction, Card("Case sheet", tone=Colour.GM, file=sheet))
 
 
 setup = Case.setup

@@ -1,10 +1,11 @@
 from discord import app_commands
 
-from bot.game import reports, typed
+from bot.game import reports
 from bot.store.records import Visibility
+from bot.text import parsing
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, on_click, reply, seat, trouble, update
+from cogs.core.cog import Group, context_of, on_click, post_problems, reply, update
 from cogs.views.card import Act
 from cogs.views.gm import cases, drafts
 from rules.scene import Scene
@@ -57,7 +58,7 @@ class Crime(Group, name="crime"):
             length: The case's length in weeks, in place of rolling it.
         """
         scene = Scene(
-            cover_up=typed.numbers(cover_up, "cover_up"),
+            cover_up=parsing.numbers(cover_up, "cover_up"),
             volleys=volleys,
             density=density,
             environment=environment,
@@ -75,21 +76,21 @@ class Crime(Group, name="crime"):
             scene=scene,
             visibility=visibility,
             notes=notes,
-            lucky_dice=typed.numbers(lucky_dice, "lucky_dice"),
+            lucky_dice=parsing.numbers(lucky_dice, "lucky_dice"),
             length=length,
         )
-        draft = await reports.draft(seat(interaction), report)
-        await reply(interaction, drafts.draft(draft, seat(interaction).campaign.rules))
+        draft = await reports.draft(context_of(interaction), report)
+        await reply(interaction, drafts.draft(draft, context_of(interaction).campaign.rules))
 
     @on_click(Act.AMEND)
     async def amend(self, interaction: Interaction, key: str, field: str, *picked: str) -> None:
-        draft = await reports.amend(seat(interaction), key, drafts.picked(field, picked))
-        await update(interaction, drafts.draft(draft, seat(interaction).campaign.rules))
+        draft = await reports.amend(context_of(interaction), key, drafts.picked(field, picked))
+        await update(interaction, drafts.draft(draft, context_of(interaction).campaign.rules))
 
     @on_click(Act.FILE)
     async def file(self, interaction: Interaction, key: str) -> None:
-        filed = await reports.file(seat(interaction), key)
-        await update(interaction, cases.filed(filed, seat(interaction).campaign, trouble(interaction)))
+        filed = await reports.file(context_of(interaction), key)
+        await update(interaction, cases.filed(filed, context_of(interaction).campaign, post_problems(interaction)))
 
 
 setup = Crime.setup

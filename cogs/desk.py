@@ -2,15 +2,16 @@ from zlib import crc32
 
 from discord import app_commands
 
-from bot.game import cases, desk, names, offers, undo
-from bot.game.cases import Dossier
+from bot.game import cases, desk, offers, undo
+from bot.game.cases import CaseDetails
 from bot.game.districts import Moved
 from bot.game.offers import Questioned, Revealed
 from bot.game.reports import Draft
-from cogs.core import obstacles, options
+from bot.text import names
+from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, on_click, reply, seat, trouble, update
+from cogs.core.cog import Cog, context_of, on_click, post_problems, reply, update
 from cogs.views import notices
 from cogs.views.card import Act
 from cogs.views.gm import cases as gm_cases
@@ -31,33 +32,35 @@ class Desk(Cog):
     async def status(self, interaction: Interaction) -> None:
         """Show what waits on you, the last digest, the next update, and anything undelivered."""
         await self.turn_status_to(interaction, "0")
-        self.bot.dispatch("mended", interaction.guild_id)
+        self.bot.dispatch("retry_posts", interaction.guild_id)
 
     @on_click(Act.STATUS)
     async def turn_status_to(self, interaction: Interaction, page: str) -> None:
-        waiting = await desk.status(seat(interaction))
-        await update(interaction, gm.status(waiting, seat(interaction).campaign, trouble(interaction)), page)
+        waiting = await desk.status(context_of(interaction))
+        await update(
+            interaction, gm.status(waiting, context_of(interaction).campaign, post_problems(interaction)), page
+        )
 
     @on_click(Act.OFFER)
     async def take_offer(self, interaction: Interaction, key: str) -> None:
-        taken = await offers.take(seat(interaction), key)
-        campaign = seat(interaction).campaign
+        taken = await offers.take(context_of(interaction), key)
+        campaign = context_of(interaction).campaign
         match taken:
             case Draft():
                 card = drafts.draft(taken, campaign.rules)
             case Moved():
                 card = gm_districts.moved(taken)
             case Revealed(channel):
-                card = notices.revealed(channel, *obstacles.here(interaction.guild, channel))
+                card = notices.revealed(channel, *channel_problems.here(interaction.guild, channel))
             case Questioned(case):
                 card = gm_cases.decided(case, "Questioning in", campaign)
-            case Dossier():
+            case CaseDetails():
                 card = gm_cases.ended(taken, campaign)
         await reply(interaction, card)
 
     @on_click(Act.DISMISS)
     async def dismiss_offers(self, interaction: Interaction, until: str, key: str) -> None:
-        await offers.dismiss(seat(interaction), None if key == gm.EVERY_OFFER else key, int(until))
+        await offers.dismiss(context_of(interaction), None if key == gm.EVERY_OFFER else key, int(until))
         await self.turn_status_to(interaction, "0")
 
     @app_commands.command()
@@ -73,12 +76,14 @@ class Desk(Cog):
             district: Only this district's.
             case: Only this case's.
         """
-        tag = district and _tag(names.match("district", district, await desk.districts_in_history(seat(interaction))))
+        tag = district and _tag(
+            names.match("district", district, await desk.districts_in_history(context_of(interaction)))
+        )
         await self.turn_history_to(interaction, tag or "", case or "", "0", "0")
 
     @on_click(Act.HISTORY)
     async def turn_history_to(self, interaction: Interaction, tag: str, case_key: str, skip: str, page: str) -> None:
-        viewer, district = seat(interaction), None
+        viewer, district = context_of(interaction), None
         if tag and not (district := {_tag(name): name for name in await desk.districts_in_history(viewer)}.get(tag)):
             raise Refusal("That district has been renamed. Use /history again.")
         case = await cases.one(viewer, case_key) if case_key else None
@@ -89,12 +94,12 @@ class Desk(Cog):
     @app_commands.command(name="undo")
     async def undo_(self, interaction: Interaction) -> None:
         """Take back the last change. It asks first, and you can repeat it."""
-        await reply(interaction, gm.ask_to_undo(await undo.last_change(seat(interaction))))
+        await reply(interaction, gm.ask_to_undo(await undo.last_change(context_of(interaction))))
 
     @on_click(Act.UNDO)
     async def confirm_undo(self, interaction: Interaction, revision: str, dice: str) -> None:
-        entry = await undo.undo(seat(interaction), int(revision), fresh_dice=dice == "fresh")
-        self.bot.post_alarm.set(seat(interaction).now)
+        entry = await undo.undo(context_of(interaction), int(revision), fresh_dice=dice == "fresh")
+        self.bot.post_alarm.set(context_of(interaction).now)
         await update(interaction, gm.undone(entry))
 
     @on_click(Act.CANCEL)

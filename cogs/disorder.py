@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.game import districts
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, reply, seat
+from cogs.core.cog import Group, context_of, reply
 from cogs.views.gm import districts as gm
 
 
@@ -25,7 +25,7 @@ class Disorder(Group, name="disorder"):
             amount: 5 raises Disorder, and -5 lowers it.
             reason: What happened, for the history.
         """
-        await reply(interaction, gm.moved(await districts.adjust(seat(interaction), district, amount, reason)))
+        await reply(interaction, gm.moved(await districts.adjust(context_of(interaction), district, amount, reason)))
 
     @app_commands.command()
     async def react(self, interaction: Interaction, district: options.DistrictName, dice: str = "") -> None:
@@ -35,7 +35,7 @@ class Disorder(Group, name="disorder"):
             district: Where it happened.
             dice: The 2d6, if rolled at the table.
         """
-        await reply(interaction, gm.reacted(await districts.react(seat(interaction), district, dice)))
+        await reply(interaction, gm.reacted(await districts.react(context_of(interaction), district, dice)))
 
 
 setup = Disorder.setup

@@ -1,12 +1,13 @@
 from discord import app_commands
 
-from bot.game import districts, public
+from bot.game import districts
+from bot.news import public
 from bot.store import records
 from cogs.core import options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, given, on_click, reply, seat, update
-from cogs.pictures import studio
+from cogs.core.cog import Group, context_of, given, on_click, reply, update
+from cogs.pictures import render
 from cogs.views import notices, player
 from cogs.views.card import Act
 from cogs.views.gm import districts as gm
@@ -44,7 +45,7 @@ class District(Group, name="district"):
         new = records.District(
             name=name, size=size, crime_rate=crime_rate, locale=locale, disorder=disorder, extra_dice=extra_dice
         )
-        await reply(interaction, gm.district(await districts.add(seat(interaction), new), "Added"))
+        await reply(interaction, gm.district(await districts.add(context_of(interaction), new), "Added"))
 
     @app_commands.command()
     @describe_traits
@@ -71,17 +72,19 @@ class District(Group, name="district"):
         )
         if locale == options.USUAL:
             changes["locale"] = None
-        await reply(interaction, gm.district(await districts.edit(seat(interaction), district, changes), "Edited"))
+        await reply(
+            interaction, gm.district(await districts.edit(context_of(interaction), district, changes), "Edited")
+        )
 
     @app_commands.command()
     @app_commands.describe(district="Which one.")
     async def remove(self, interaction: Interaction, district: options.DistrictName) -> None:
         """Remove a district. Cases and history keep its name."""
-        await reply(interaction, gm.ask_to_remove(*await districts.ask_to_remove(seat(interaction), district)))
+        await reply(interaction, gm.ask_to_remove(*await districts.ask_to_remove(context_of(interaction), district)))
 
     @on_click(Act.REMOVE_DISTRICT)
     async def confirm_removal(self, interaction: Interaction, key: str) -> None:
-        removed = await districts.remove(seat(interaction), key)
+        removed = await districts.remove(context_of(interaction), key)
         await update(interaction, notices.done(f"Removed {bold(removed.name)}."))
 
     @app_commands.command(name="list")
@@ -93,11 +96,11 @@ class District(Group, name="district"):
     @on_click(Act.DISTRICTS)
     @anyone
     async def turn_to(self, interaction: Interaction, page: str) -> None:
-        viewer = seat(interaction)
+        viewer = context_of(interaction)
         every = await districts.every(viewer)
         views = [public.district(viewer.campaign, district) for district in every]
         known = {it.name: it.disorder for it in (every if viewer.is_gm else views) if it.disorder is not None}
-        chart = await studio.city_chart(known) if known and page == "0" else None
+        chart = await render.city_chart(known) if known and page == "0" else None
         await update(interaction, gm.districts(every, chart) if viewer.is_gm else player.districts(views, chart), page)
 
     @app_commands.command()
@@ -105,10 +108,10 @@ class District(Group, name="district"):
     @anyone
     async def show(self, interaction: Interaction, district: options.DistrictName) -> None:
         """Show a district. A GM gets a chart of its Disorder."""
-        viewer = seat(interaction)
+        viewer = context_of(interaction)
         found = await districts.one(viewer, district)
         if viewer.is_gm:
-            chart = await studio.disorder_chart(found.name, await districts.readings(viewer, found))
+            chart = await render.disorder_chart(found.name, await districts.readings(viewer, found))
             await reply(interaction, gm.district(found, chart=chart))
         else:
             await reply(interaction, player.district(public.district(viewer.campaign, found)))

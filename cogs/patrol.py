@@ -2,10 +2,10 @@ from discord import app_commands
 
 from bot.game import patrols
 from bot.game.patrols import Step, TableDice
-from cogs.core import obstacles, options
+from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, brief, on_click, reply, seat, visit
+from cogs.core.cog import Group, context_of, on_click, reply, reply_and_warn, responder_of
 from cogs.views import notices, player, posts
 from cogs.views.card import Act
 from cogs.views.text import bold
@@ -36,12 +36,12 @@ class Patrol(Group, name="patrol"):
             spots: GM only. A d6 for each die in the pool.
         """
         dice = TableDice(pool, crimes, spots)
-        step = await patrols.start(seat(interaction), district, pace, dice)
+        step = await patrols.start(context_of(interaction), district, pace, dice)
         if not dice:
             await self._go_on(interaction, step)
             return
         # A public reply would show the typed dice to everyone.
-        blocked = obstacles.here(interaction.guild, interaction.channel_id)
+        blocked = channel_problems.here(interaction.guild, interaction.channel_id)
         advice = ["`/patrol status` shows it meanwhile."] if blocked and not step.account else []
         await reply(
             interaction, notices.done("Your dice stay private, so the shift is posted separately.", *blocked, *advice)
@@ -52,12 +52,12 @@ class Patrol(Group, name="patrol"):
     @anyone
     async def status(self, interaction: Interaction) -> None:
         """Bring this channel's open shift back to the bottom."""
-        await self._go_on(interaction, await patrols.recall(seat(interaction)))
+        await self._go_on(interaction, await patrols.recall(context_of(interaction)))
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction) -> None:
         """Drop this channel's open shift. Disorder does not change."""
-        shift = await patrols.cancel(seat(interaction))
+        shift = await patrols.cancel(context_of(interaction))
         await reply(
             interaction, notices.done(f"Dropped the shift in {bold(shift.district)}. Disorder has not changed.")
         )
@@ -65,24 +65,26 @@ class Patrol(Group, name="patrol"):
     @on_click(Act.PACE)
     @anyone
     async def choose_pace(self, interaction: Interaction, shift: str, step: str, pace: str) -> None:
-        await self._go_on(interaction, await patrols.choose(seat(interaction), shift, int(step), Pace(pace)))
+        await self._go_on(interaction, await patrols.choose(context_of(interaction), shift, int(step), Pace(pace)))
 
     @on_click(Act.OUTCOME)
     async def end_encounter(self, interaction: Interaction, shift: str, step: str, outcome: str) -> None:
-        await self._go_on(interaction, await patrols.choose(seat(interaction), shift, int(step), Outcome(outcome)))
+        await self._go_on(
+            interaction, await patrols.choose(context_of(interaction), shift, int(step), Outcome(outcome))
+        )
 
     @on_click(Act.BRING_SHIFT)
     async def bring_here(self, interaction: Interaction, shift: str) -> None:
-        await self._go_on(interaction, await patrols.bring_here(seat(interaction), shift))
+        await self._go_on(interaction, await patrols.bring_here(context_of(interaction), shift))
 
     async def _go_on(self, interaction: Interaction, step: Step) -> None:
-        await visit(interaction).publish(player.shift(step.shift), step.post)
+        await responder_of(interaction).publish(player.shift(step.shift), step.post)
         await self._brief(interaction, step)
-        await visit(interaction).retire_buttons()
+        await responder_of(interaction).retire_buttons()
 
     async def _brief(self, interaction: Interaction, step: Step) -> None:
-        if step.account and step.account_post and seat(interaction).is_gm:
-            await brief(interaction, posts.card(step.account, step.account_post.key))
+        if step.account and step.account_post and context_of(interaction).is_gm:
+            await reply_and_warn(interaction, posts.card(step.account, step.account_post.key))
 
 
 setup = Patrol.setup

@@ -3,17 +3,17 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import servers
-from cogs.core import obstacles, options
+from bot.game import campaigns
+from cogs.core import channel_problems, options
 from cogs.core.access import anyone, is_gm, managers
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, on_click, reply, seat, trouble, update
+from cogs.core.cog import Cog, context_of, on_click, post_problems, reply, update
 from cogs.views import help as guide
 from cogs.views import notices
 from cogs.views.card import Act
-from cogs.views.gm import campaigns
+from cogs.views.gm import campaigns as gm
 
-Clearable = Annotated[servers.Setting, options.OneOf(servers.Setting)]
+Clearable = Annotated[campaigns.Setting, options.OneOf(campaigns.Setting)]
 Topic = Annotated[guide.Topic, options.OneOf(guide.Topic)]
 
 
@@ -37,13 +37,15 @@ class Server(Cog):
             clear: A setting to take off again.
         """
         role, channel = (gm_role.id if gm_role else None), (gm_channel.id if gm_channel else None)
-        added = await servers.set_up(seat(interaction), role, channel, starter, clear)
-        campaign = seat(interaction).campaign
-        readers = obstacles.other_readers(interaction.guild, campaign) if interaction.guild else []
-        blocked = dict.fromkeys([*trouble(interaction), *obstacles.here(interaction.guild, interaction.channel_id)])
+        added = await campaigns.set_up(context_of(interaction), role, channel, starter, clear)
+        campaign = context_of(interaction).campaign
+        readers = channel_problems.other_readers(interaction.guild, campaign) if interaction.guild else []
+        blocked = dict.fromkeys(
+            [*post_problems(interaction), *channel_problems.here(interaction.guild, interaction.channel_id)]
+        )
         if gm_role and not is_gm(interaction, campaign):
-            blocked[campaigns.NOW_A_PLAYER] = None
-        await reply(interaction, campaigns.setup(campaign, added if starter else None, readers, [*blocked]))
+            blocked[gm.NOW_A_PLAYER] = None
+        await reply(interaction, gm.setup(campaign, added if starter else None, readers, [*blocked]))
 
     @app_commands.command(name="help")
     @app_commands.describe(topic="What to read about.")
@@ -61,7 +63,7 @@ class Server(Cog):
     @anyone
     async def forget(self, interaction: Interaction) -> None:
         """Remove your user id from everything that I store for this server."""
-        await servers.forget(seat(interaction))
+        await campaigns.forget(context_of(interaction))
         await reply(
             interaction, notices.done("I have removed your id. I will record it again if you make another change.")
         )

@@ -1,10 +1,11 @@
 from discord import app_commands
 
-from bot.game import mail, schedule, weeks
+from bot.game import schedule, weeks
+from bot.news import queue
 from cogs.core import options
 from cogs.core.access import anyone, places
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, brief, given, on_click, reply, seat, trouble, update, visit
+from cogs.core.cog import Group, context_of, given, on_click, post_problems, reply, reply_and_warn, responder_of, update
 from cogs.views import notices, posts
 from cogs.views.card import Act, Card
 from cogs.views.gm import briefings
@@ -23,7 +24,7 @@ class Week(Group, name="week"):
             count: How many weeks. One, unless you say.
             dice: The d20s, if rolled at the table: week by week, and by case number.
         """
-        await self._brief(interaction, await weeks.advance(seat(interaction), count, dice))
+        await self._brief(interaction, await weeks.advance(context_of(interaction), count, dice))
 
     @app_commands.command(name="schedule")
     async def schedule_(
@@ -47,44 +48,44 @@ class Week(Group, name="week"):
             weeks_per_update: How many game weeks each update passes.
         """
         changes = given(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
-        await schedule.change(seat(interaction), changes, places(interaction.guild, channel) if channel else None)
+        await schedule.change(context_of(interaction), changes, places(interaction.guild, channel) if channel else None)
         await reply(interaction, self._plan(interaction))
 
     @app_commands.command()
     async def skip(self, interaction: Interaction) -> None:
         """Have the next update pass no time."""
-        await schedule.skip(seat(interaction), skipped=True)
+        await schedule.skip(context_of(interaction), skipped=True)
         await reply(interaction, self._plan(interaction))
 
     @on_click(Act.UNSKIP)
     async def unskip(self, interaction: Interaction) -> None:
-        await schedule.skip(seat(interaction), skipped=False)
+        await schedule.skip(context_of(interaction), skipped=False)
         await update(interaction, self._plan(interaction))
 
     @on_click(Act.PROMPT)
     async def answer_prompt(self, interaction: Interaction, due_at: str, count: str) -> None:
-        if passed := await weeks.answer_prompt(seat(interaction), int(due_at), int(count)):
+        if passed := await weeks.answer_prompt(context_of(interaction), int(due_at), int(count)):
             await self._brief(interaction, passed)
         else:
             await reply(interaction, notices.done("Skipped. No time has passed."))
-        await visit(interaction).retire_buttons()
+        await responder_of(interaction).retire_buttons()
 
     @on_click(Act.POST)
     @anyone
     async def turn_post_to(self, interaction: Interaction, key: str, page: str) -> None:
-        await update(interaction, posts.card(await mail.reread(seat(interaction), key), key), page)
+        await update(interaction, posts.card(await queue.reread(context_of(interaction), key), key), page)
 
     @on_click(Act.GM_POST)
     async def turn_gm_post_to(self, interaction: Interaction, key: str, page: str) -> None:
         await self.turn_post_to(interaction, key, page)
 
     async def _brief(self, interaction: Interaction, passed: weeks.Passed) -> None:
-        await brief(
+        await reply_and_warn(
             interaction, briefings.digest(passed.digest, (Act.GM_POST, passed.post.key) if passed.post else None)
         )
 
     def _plan(self, interaction: Interaction) -> Card:
-        return plan(seat(interaction).campaign, trouble(interaction))
+        return plan(context_of(interaction).campaign, post_problems(interaction))
 
 
 setup = Week.setup

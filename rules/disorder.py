@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules.dice import Dice, roll_many
-from rules.house import House, Rule
+from rules.house import HouseRules, Rule
 from rules.keys import Key
-from rules.patrol import Beat
+from rules.patrol import DistrictStats
 
-AnyBeat = TypeVar("AnyBeat", bound=Beat)
+AnyDistrict = TypeVar("AnyDistrict", bound=DistrictStats)
 
 MAX_DISORDER = 999
 
@@ -30,10 +30,10 @@ HIGHEST_TOTAL = {Mood.FIZZLES: 6, Mood.UNREST: 14, Mood.PANIC: 22, Mood.RIOTS: 3
 MOOD_CHANGE = {Mood.FIZZLES: -5, Mood.PANIC: +5}
 
 
-def move(beat: AnyBeat, change: int, house: House) -> AnyBeat:
+def move(district: AnyDistrict, change: int, house: HouseRules) -> AnyDistrict:
     # A district left below 0 when the house rule was switched off is lifted to the floor by its next change.
     floor = -MAX_DISORDER if Rule.NEGATIVE_DISORDER in house else 0
-    return replace(beat, disorder=max(floor, min(beat.disorder + change, MAX_DISORDER)))
+    return replace(district, disorder=max(floor, min(district.disorder + change, MAX_DISORDER)))
 
 
 def mood_for(total: int) -> Mood:
@@ -54,9 +54,9 @@ class Reaction:
         return mood_for(self.total)
 
 
-def react(beat: AnyBeat, house: House, dice: Dice) -> tuple[AnyBeat, Reaction]:
-    reaction = Reaction(roll_many(dice, 2, 6), beat.disorder)
+def react(district: AnyDistrict, house: HouseRules, dice: Dice) -> tuple[AnyDistrict, Reaction]:
+    reaction = Reaction(roll_many(dice, 2, 6), district.disorder)
     if reaction.mood in MOOD_CHANGE:
-        beat = move(beat, MOOD_CHANGE[reaction.mood], house)
-    unrest = {Mood.FIZZLES: False, Mood.UNREST: True}.get(reaction.mood, beat.unrest)
-    return replace(beat, unrest=unrest), reaction
+        district = move(district, MOOD_CHANGE[reaction.mood], house)
+    unrest = {Mood.FIZZLES: False, Mood.UNREST: True}.get(reaction.mood, district.unrest)
+    return replace(district, unrest=unrest), reaction

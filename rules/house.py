@@ -25,4 +25,4 @@ class Rule(Key):
         return member
 
 
-House = Collection[Rule]
+HouseRules = Collection[Rule]

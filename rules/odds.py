@@ -8,10 +8,10 @@ from itertools import accumulate, product
 from typing import TypeVar
 
 from rules.disorder import Mood, mood_for
-from rules.house import House
+from rules.house import HouseRules
 from rules.investigation import ENDINGS, Investigation, Status, cut_for
 from rules.keys import total
-from rules.patrol import Beat, Outcome, Pace, read_moment
+from rules.patrol import DistrictStats, Outcome, Pace, read_moment
 from rules.scene import luck
 
 Result = TypeVar("Result")
@@ -55,11 +55,15 @@ class ShiftOdds:
     net: Spread
 
 
-def shift_odds(beat: Beat, house: House, pace: Pace | None, every_encounter: Outcome = Outcome.HANDLED) -> ShiftOdds:
-    moments = [read_moment(pool, crime, spot, beat.activity(house), pace) for pool, crime, spot in product(D6, D6, D6)]
+def shift_odds(
+    district: DistrictStats, house: HouseRules, pace: Pace | None, every_encounter: Outcome = Outcome.HANDLED
+) -> ShiftOdds:
+    moments = [
+        read_moment(pool, crime, spot, district.activity(house), pace) for pool, crime, spot in product(D6, D6, D6)
+    ]
     change = _equally_likely((replace(m, outcome=every_encounter) if m.spotted else m).change for m in moments)
     all_clear = sum(not moment.spotted for moment in moments) / len(moments)
-    dice = total(beat.pool)
+    dice = total(district.pool)
     each_moment: list[Spread] = [change] * dice
     return ShiftOdds(encounter=1 - all_clear**dice, net=reduce(_add, each_moment))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.dice import Dice, roll_many
-from rules.house import House, Rule
+from rules.house import HouseRules, Rule
 from rules.keys import Key, Rated, Sum, Term, itemise, term, total
 
 
@@ -57,7 +57,7 @@ SPOTS_COVERT = {Pace.FAST: 1, Pace.NORMAL: 3, Pace.CAUTIOUS: 5}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Beat:
+class DistrictStats:
     """A district, as the patrol rules see it."""
 
     size: Size
@@ -76,7 +76,7 @@ class Beat:
         )
         return itemise(*terms, Term("At least one die", max(0, 1 - total(terms))))
 
-    def activity(self, house: House) -> CrimeRate:
+    def activity(self, house: HouseRules) -> CrimeRate:
         """The column of the overt and covert table that this district reads."""
         return self.crime_rate if Rule.ACTIVITY_BY_DISTRICT in house else CrimeRate.REGULAR
 
@@ -125,7 +125,7 @@ def count_crimes(pool: tuple[int, ...]) -> int:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Walk:
+class ShiftDice:
     """A shift's dice, all rolled at its start, and the choices made since."""
 
     pool: tuple[int, ...]
@@ -164,7 +164,7 @@ class Walk:
         return replace(self, outcomes=(*self.outcomes, choice))
 
 
-def roll_walk(beat: Beat, house: House, dice: Dice) -> Walk:
-    pool = roll_many(dice, total(beat.pool), 6)
+def roll_shift(district: DistrictStats, house: HouseRules, dice: Dice) -> ShiftDice:
+    pool = roll_many(dice, total(district.pool), 6)
     crimes = roll_many(dice, count_crimes(pool), 6)
-    return Walk(pool=pool, crimes=crimes, spots=roll_many(dice, len(pool), 6), activity=beat.activity(house))
+    return ShiftDice(pool=pool, crimes=crimes, spots=roll_many(dice, len(pool), 6), activity=district.activity(house))

@@ -37,7 +37,7 @@ class AgencySize(Rated):
     AVERAGE = "average", 0
     ABOVE_AVERAGE = "above_average", +3
     LARGE = "large", +5
-    UNWIELDY = "unwieldy", 0  # the GM's choice, in Force.unwieldy
+    UNWIELDY = "unwieldy", 0  # the GM's choice, in AgencyStats.unwieldy
 
 
 MAX_UNWIELDY = 6
@@ -88,7 +88,7 @@ class Reputation(Rated):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Force:
+class AgencyStats:
     """An agency, as the investigation rules see it."""
 
     investigate: Quality = Quality.AVERAGE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice import Dice, roll_many
-from rules.house import House, Rule
+from rules.house import HouseRules, Rule
 from rules.keys import Rated, Sum, Term, itemise, term
 
 BASE_DC = 20
@@ -18,7 +18,7 @@ class Density(Rated):
     HIGH = "high", -1
     DENSE = "dense", +3
 
-    def modifier(self, house: House) -> int:
+    def modifier(self, house: HouseRules) -> int:
         return -self.rating if self is Density.DENSE and Rule.DENSE_HELPS_POLICE in house else self.rating
 
 
@@ -60,7 +60,7 @@ class Scene:
     def week_dice(self) -> tuple[int, ...]:
         return (6,) * self.cover_up_bonus
 
-    def difficulty(self, house: House) -> Sum:
+    def difficulty(self, house: HouseRules) -> Sum:
         """The DC before the Lucky Break."""
         density = self.density or Density.AVERAGE
         conditions = {"Time": self.time, "Lighting": self.lighting, "Traffic": self.traffic}

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.game.seat import CHANCE
-from tests.support.table import open_table
+from bot.context import CHANCE
+from tests.support.server import open_server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -19,9 +19,9 @@ def seeded_dice(request, monkeypatch):
 
 
 @pytest.fixture
-async def table(tmp_path):
-    async with open_table(tmp_path / "blotter.db") as table:
-        yield table
+async def server(tmp_path):
+    async with open_server(tmp_path / "blotter.db") as server:
+        yield server
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from bot import logs, settings
 from bot.cli import main
 from bot.store import backups, schema
 from tests.store.test_database import garble
-from tests.support.table import HOPELESS, open_table
+from tests.support.server import HOPELESS, open_server
 
 
 @pytest.fixture(autouse=True)
@@ -60,20 +60,20 @@ def test_a_token_that_cannot_work_gets_one_line(capsys, saved, cause):
 
 async def test_a_backup_of_the_running_bot_restores_after_damage(database, capsys, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
-    async with open_table(database) as table:
-        await table.file("Arson", **HOPELESS)
-        saved = await table.export()
+    async with open_server(database) as server:
+        await server.file("Arson", **HOPELESS)
+        saved = await server.export()
         assert [main(["backup", *name]) for name in (["copy.db"], ["copy.db"], [])] == [0, 78, 0]
         assert main(["check"]) == 0
-        await table.run("week advance")
+        await server.run("week advance")
         assert main(["restore", "copy.db"]) == 78
     garble(database)
     assert main(["check"]) == 1
     assert "Use a sound backup" in capsys.readouterr().out
     assert main(["restore", "copy.db"]) == 0
     assert Path(capsys.readouterr().out.partition("is now ")[2].strip()).exists()
-    async with open_table(database) as table:
-        assert await table.export() == saved
+    async with open_server(database) as server:
+        assert await server.export() == saved
 
 
 def test_a_bad_backup_replaces_nothing(database):
@@ -101,7 +101,9 @@ def test_a_logged_exception_keeps_its_place_and_loses_its_words():
         except KeyError as error:
             raise ValueError(title) from error
     except ValueError:
-        line = logs.Discreet().format(logging.LogRecord("bot", logging.ERROR, "", 0, "Failed.", (), sys.exc_info()))
+        line = logs.RedactingFormatter().format(
+            logging.LogRecord("bot", logging.ERROR, "", 0, "Failed.", (), sys.exc_info())
+        )
     assert [word in line for word in ("KeyError", "ValueError", "test_cli.py", "Zanzibar")] == [True, True, True, False]
 
 

@@ -3,10 +3,10 @@ import re
 
 import jsonschema
 
-from bot.game import packing
-from tests import manual
+from bot.transfer import archive
 from tests.cogs.test_undo_property import set_the_scene
 from tests.support import tree
+from tools import manual
 
 PAGES = [*manual.DOCS.glob("*.md"), manual.DOCS.parent / "README.md"]
 
@@ -18,18 +18,18 @@ async def test_the_written_pages_are_current():
             assert path.read_text("utf-8") == text, "Run: python3 run.py manual"
 
 
-async def test_an_export_and_the_manuals_example_fit_the_published_schema(table):
+async def test_an_export_and_the_manuals_example_fit_the_published_schema(server):
     schema = json.loads((manual.DOCS / "campaign.schema.json").read_text("utf-8"))
-    await table.run("setup", starter="modern")
-    await set_the_scene(table)
-    jsonschema.validate(await table.export(), schema)
+    await server.run("setup", starter="modern")
+    await set_the_scene(server)
+    jsonschema.validate(await server.export(), schema)
     [example] = re.findall(r"(?s)```json\n(.*?)```", (manual.DOCS / "campaign-files.md").read_text("utf-8"))
     jsonschema.validate(json.loads(example), schema)
-    assert len(packing.unpack(example.encode()).districts) == 2
+    assert len(archive.unpack(example.encode()).districts) == 2
 
 
-async def test_every_command_and_link_in_the_manual_exists(table):
-    names = [command.qualified_name for command in tree.commands(table.env.bot)]
+async def test_every_command_and_link_in_the_manual_exists(server):
+    names = [command.qualified_name for command in tree.commands(server.env.bot)]
     for page in PAGES:
         text = page.read_text("utf-8")
         for mention in set(re.findall(r"`/([a-z][a-z ]*)[`:]", text)):

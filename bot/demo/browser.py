@@ -12,7 +12,7 @@ from bot.demo.stage import Stage, open_stage
 from bot.settings import SettingsError
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import reply, seat
+from cogs.core.cog import context_of, reply
 from cogs.views import notices
 from rules.refusal import Refusal
 
@@ -45,7 +45,7 @@ async def _add_fast_forward(stage: Stage, wanted: asyncio.Event) -> None:
     @anyone
     async def fast_forward(interaction: Interaction) -> None:
         """Demo only: move the clock on to the next weekly update."""
-        if seat(interaction).campaign.due_at is None:
+        if context_of(interaction).campaign.due_at is None:
             raise Refusal("No update is scheduled. See /week schedule.")
         await reply(
             interaction, notices.done("The clock runs on to the next update. The GM's digest will be in `/status`.")

@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.app import Blotter, create_bot
-from bot.store import campaigns
+from bot.store import lookup
 from bot.store.records import Case
 from bot.store.unit import Reader
 from rules.investigation import Status
@@ -48,13 +48,13 @@ class Stage:
 
     async def open_cases(self) -> int:
         async with self.bot.database.reading() as connection:
-            [campaign] = await campaigns.of_guild(connection, self.gm.guild.id)
+            [campaign] = await lookup.of_guild(connection, self.gm.guild.id)
             return await Reader(connection, campaign).count(Case, status=Status.OPEN)
 
     async def wait_for_the_update(self) -> None:
         """Move the clock on, and let the bot's own schedule do the rest."""
         async with self.bot.database.reading() as connection:
-            due_at = await campaigns.next_due(connection, 0)
+            due_at = await lookup.next_due(connection, 0)
         if due_at:
             await self.env.advance_time(max(0, due_at - self.env.now().timestamp()) + 60)
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bot.game import districts, names, typed, words
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import districts
 from bot.store.fields import MAX_AGENCIES
 from bot.store.records import Agency, Case, District, Standing
 from bot.store.unit import Reader, Unit
+from bot.text import names, parsing, words
 from rules.keys import Sum
 from rules.police import AgencySize, Locale, Reputation
 from rules.refusal import Refusal
@@ -17,7 +18,7 @@ CITY_POLICE = Agency(name="City Police")
 
 
 @dataclass(frozen=True)
-class Posting:
+class LocalSkills:
     """An agency's skills in one district, or outside any."""
 
     agency: Agency
@@ -46,18 +47,18 @@ async def find(reader: Reader, name: str | None) -> Agency:
     )
 
 
-async def posting(reader: Reader, agency: Agency, district: District | None) -> Posting:
+async def local_skills(reader: Reader, agency: Agency, district: District | None) -> LocalSkills:
     standing = await reader.one(Standing, agency=agency.name, district=district.name) if district else None
-    return Posting(agency, district, standing.reputation if standing else None)
+    return LocalSkills(agency, district, standing.reputation if standing else None)
 
 
-async def every(seat: Seat) -> tuple[list[Agency], list[Standing]]:
-    async with seat.reading() as reader:
+async def every(context: Context) -> tuple[list[Agency], list[Standing]]:
+    async with context.reading() as reader:
         return await oldest_first(reader), await reader.all(Standing)
 
 
 def _changed(agency: Agency, changes: dict[str, Any]) -> Agency:
-    new = replace(agency, **typed.options(changes))
+    new = replace(agency, **parsing.options(changes))
     if new.size is AgencySize.UNWIELDY:
         return new
     if changes.get("unwieldy"):
@@ -65,23 +66,23 @@ def _changed(agency: Agency, changes: dict[str, Any]) -> Agency:
     return replace(new, unwieldy=0)
 
 
-def found(unit: Unit, agency: Agency, others: list[Agency]) -> Agency:
+def create(unit: Unit, agency: Agency, others: list[Agency]) -> Agency:
     unit.log(f"Added the agency {agency.name}.")
     return unit.add(replace(agency, seniority=max((other.seniority for other in others), default=-1) + 1))
 
 
-async def add(seat: Seat, traits: dict[str, Any]) -> Agency:
+async def add(context: Context, traits: dict[str, Any]) -> Agency:
     agency = _changed(CITY_POLICE, traits)
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         others = await unit.all(Agency)
         names.require_free("agency", agency.name, others)
         if len(others) >= MAX_AGENCIES:
             raise Refusal(f"A campaign can have {MAX_AGENCIES} agencies. Remove one first.")
-        return found(unit, agency, others)
+        return create(unit, agency, others)
 
 
-async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> Agency:
-    async with seat.writing() as unit:
+async def edit(context: Context, name: str, changes: dict[str, Any]) -> Agency:
+    async with context.writing() as unit:
         old = await find(unit, name)
         new = _changed(old, changes)
         if new == old:
@@ -93,8 +94,8 @@ async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> Agency:
         return unit.save(old, new)
 
 
-async def remove(seat: Seat, name: str) -> Agency:
-    async with seat.writing() as unit:
+async def remove(context: Context, name: str) -> Agency:
+    async with context.writing() as unit:
         agency = await find(unit, name)
         if await unit.count(Agency) == 1:
             raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
@@ -103,13 +104,13 @@ async def remove(seat: Seat, name: str) -> Agency:
         return agency
 
 
-async def set_reputation(seat: Seat, name: str, district_name: str, reputation: Reputation | None) -> Posting:
+async def set_reputation(context: Context, name: str, district_name: str, reputation: Reputation | None) -> LocalSkills:
     """With None, the agency's general reputation holds there again."""
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         agency, district = await find(unit, name), await districts.find(unit, district_name)
         unit.remove(*await unit.all(Standing, agency=agency.name, district=district.name))
         if reputation:
             unit.add(Standing(agency=agency.name, district=district.name, reputation=reputation))
         standing = words.value(reputation) if reputation else "the same as everywhere"
         unit.log(f"The reputation of {agency.name} in {district.name} is now {standing}.", district=district.name)
-        return Posting(agency, district, reputation)
+        return LocalSkills(agency, district, reputation)

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game import channels, mail, names, public, typed, words
-from bot.game.public import Bulletin, News, PublicCase
-from bot.game.seat import CHANCE, Seat
+from bot.context import CHANCE, Context
+from bot.game import channels
+from bot.news import public, queue
+from bot.news.public import Bulletin, News, PublicCase
 from bot.store.fields import MAX_LENGTH, MAX_OPEN_CASES, MAX_SCORE
 from bot.store.records import Case, CaseName, Offer, OfferKind, Roll, Visibility
 from bot.store.unit import Reader, Unit
+from bot.text import names, parsing, words
 from rules import investigation
 from rules.investigation import ENDINGS, REOPENABLE, Status
 from rules.refusal import Refusal
@@ -19,7 +21,7 @@ LANDMARKS = {Status.ARRESTED: -3, Status.SOLVED: -2, Status.SUSPECTED: +1, Statu
 
 
 @dataclass(frozen=True)
-class Dossier:
+class CaseDetails:
     case: Case
     rolls: list[Roll]
     offers: list[Offer]
@@ -48,19 +50,21 @@ async def require_room(reader: Reader) -> None:
         raise Refusal(f"A campaign can have {MAX_OPEN_CASES} open cases. Close one first.")
 
 
-async def known_to(seat: Seat) -> list[CaseName]:
+async def known_to(context: Context) -> list[CaseName]:
     """The cases that this person may know of: the open ones first, and the newest first."""
-    async with seat.reading() as reader:
-        known = [case for case in await reader.all(CaseName) if seat.is_gm or case.visibility is not Visibility.SECRET]
+    async with context.reading() as reader:
+        known = [
+            case for case in await reader.all(CaseName) if context.is_gm or case.visibility is not Visibility.SECRET
+        ]
     return sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number))
 
 
-async def find(seat: Seat, wanted: str) -> str:
+async def find(context: Context, wanted: str) -> str:
     """The key of the case with this title, or for a GM this number."""
-    known, folded = await known_to(seat), names.fold(wanted)
+    known, folded = await known_to(context), names.fold(wanted)
     titled = [case for case in known if names.fold(case.title) == folded]
     # Autocomplete sends "#7", or its whole label when a command is edited. A bare "7" could be a title too.
-    number = re.fullmatch(r"#\s?([0-9]{1,10})( .*)?|([0-9]{1,10})", folded) if seat.is_gm else None
+    number = re.fullmatch(r"#\s?([0-9]{1,10})( .*)?|([0-9]{1,10})", folded) if context.is_gm else None
     numbered = [case for case in known if number and case.number == int(number[1] or number[3])]
     matches = numbered if numbered and number and number[1] and not number[2] else [*dict.fromkeys(numbered + titled)]
     if not matches:
@@ -77,34 +81,34 @@ async def load(reader: Reader, key: str, *, secrets: bool = True) -> Case:
     return case
 
 
-async def one(seat: Seat, key: str) -> Case:
-    async with seat.reading() as reader:
+async def one(context: Context, key: str) -> Case:
+    async with context.reading() as reader:
         return await load(reader, key)
 
 
-async def dossier(seat: Seat, key: str) -> Dossier:
-    async with seat.reading() as reader:
+async def details(context: Context, key: str) -> CaseDetails:
+    async with context.reading() as reader:
         case = await load(reader, key)
         rolls = await reader.all(Roll, case_number=case.number)
-        return Dossier(case, rolls, sorted(await reader.all(Offer, case_number=case.number), key=Offer.urgency))
+        return CaseDetails(case, rolls, sorted(await reader.all(Offer, case_number=case.number), key=Offer.urgency))
 
 
 async def _players_view(reader: Reader, case: Case) -> PublicCase:
     return public.case(case, await reader.all(Roll, case_number=case.number))
 
 
-async def players_view(seat: Seat, key: str) -> PublicCase:
-    async with seat.reading() as reader:
+async def players_view(context: Context, key: str) -> PublicCase:
+    async with context.reading() as reader:
         return await _players_view(reader, await load(reader, key, secrets=False))
 
 
-async def reveal(seat: Seat, key: str) -> int | None:
-    async with seat.writing() as unit:
+async def reveal(context: Context, key: str) -> int | None:
+    async with context.writing() as unit:
         case = await load(unit, key)
         if case.visibility is Visibility.SECRET:
             raise Refusal("That case is secret. Change its visibility with /case edit first.")
         log(unit, case, "shown to the players.")
-        return mail.reveal(unit, seat, await _players_view(unit, case))
+        return queue.reveal(unit, context, await _players_view(unit, case))
 
 
 def require_open(case: Case) -> Case:
@@ -126,26 +130,26 @@ def _require_length(case: Case, was: Case) -> Case:
     return case
 
 
-async def adjust(seat: Seat, key: str, changes: dict[str, int], reason: str) -> tuple[Case, Case]:
+async def adjust(context: Context, key: str, changes: dict[str, int], reason: str) -> tuple[Case, Case]:
     if not any(changes.values()):
         raise Refusal("Give at least one change, such as dc: 2 or weeks: -1.")
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         old = require_open(await load(unit, key))
         new = _require_length(replace(old, **{name: getattr(old, name) + by for name, by in changes.items()}), old)
         if max(abs(new.dc), abs(new.investigate), abs(new.gather)) > MAX_SCORE:
             raise Refusal(f"A DC or a skill must stay within {MAX_SCORE} of 0.")
-        log(unit, new, f"adjusted, {words.edits(old, new, changes)}.{words.because(typed.note(reason, 'reason'))}")
+        log(unit, new, f"adjusted, {words.edits(old, new, changes)}.{words.because(parsing.note(reason, 'reason'))}")
         return old, unit.save(old, new)
 
 
-async def edit(seat: Seat, key: str, changes: dict[str, Any]) -> Case:
-    async with seat.writing() as unit:
+async def edit(context: Context, key: str, changes: dict[str, Any]) -> Case:
+    async with context.writing() as unit:
         old = await load(unit, key)
-        new = unit.change(old, **typed.options(changes))
+        new = unit.change(old, **parsing.options(changes))
         if new == old:
             raise Refusal(f"That changes nothing about case {old.number}. Give at least one new value.")
         if old.visibility is Visibility.SECRET and new.visibility is not Visibility.SECRET:
-            channels.adopt_news_channel(unit, seat)
+            channels.adopt_news_channel(unit, context)
         for offer in await unit.all(Offer, case_number=new.number):
             unit.change(offer, title=new.title)
         edits = (words.edits(old, new, ("title", "visibility")), "new notes" * (new.notes != old.notes))
@@ -155,7 +159,7 @@ async def edit(seat: Seat, key: str, changes: dict[str, Any]) -> Case:
 
 def announce(unit: Unit, case: Case, news: News | None = None) -> None:
     if case.visibility is not Visibility.SECRET:
-        mail.tell_players(unit, Bulletin((public.rumour(unit.campaign, case, news=news),)))
+        queue.tell_players(unit, Bulletin((public.rumour(unit.campaign, case, news=news),)))
 
 
 def offer_what_fell_due(unit: Unit, old: Case, new: Case) -> list[Offer]:
@@ -170,7 +174,7 @@ def offer_what_fell_due(unit: Unit, old: Case, new: Case) -> list[Offer]:
     return [unit.add(Offer(kind=kind, amount=amount, **about)) for kind, amount in due]
 
 
-async def end(unit: Unit, case: Case, ending: Status) -> Dossier:
+async def end(unit: Unit, case: Case, ending: Status) -> CaseDetails:
     ended = unit.change(case, status=ending)
     offers = []
     for offer in await unit.all(Offer, case_number=case.number):
@@ -180,11 +184,11 @@ async def end(unit: Unit, case: Case, ending: Status) -> Dossier:
             unit.remove(offer)
     log(unit, ended, f"the GM ends it, {ending}.")
     announce(unit, ended)
-    return Dossier(ended, [], offers + offer_what_fell_due(unit, case, ended))
+    return CaseDetails(ended, [], offers + offer_what_fell_due(unit, case, ended))
 
 
-async def arrest(seat: Seat, key: str) -> Dossier:
-    async with seat.writing() as unit:
+async def arrest(context: Context, key: str) -> CaseDetails:
+    async with context.writing() as unit:
         case = await load(unit, key)
         if case.status is Status.ARRESTED:
             raise Refusal(f"The arrest in case {case.number} has been made already.")
@@ -196,16 +200,16 @@ async def arrest(seat: Seat, key: str) -> Dossier:
         return await end(unit, case, Status.ARRESTED)
 
 
-async def close(seat: Seat, key: str, ending: Status | None) -> Dossier:
-    async with seat.writing() as unit:
+async def close(context: Context, key: str, ending: Status | None) -> CaseDetails:
+    async with context.writing() as unit:
         case = await load(unit, key)
         if ending is not Status.ARRESTED or case.status is Status.ARRESTED:
             require_open(case)
         return await end(unit, case, ending or ENDINGS[case.passes])
 
 
-async def reopen(seat: Seat, key: str, weeks: int | None) -> Case:
-    async with seat.writing() as unit:
+async def reopen(context: Context, key: str, weeks: int | None) -> Case:
+    async with context.writing() as unit:
         case = await load(unit, key)
         if case.status not in REOPENABLE:
             raise Refusal(
@@ -220,8 +224,8 @@ async def reopen(seat: Seat, key: str, weeks: int | None) -> Case:
         return new
 
 
-async def delete(seat: Seat, key: str) -> Case:
-    async with seat.writing() as unit:
+async def delete(context: Context, key: str) -> Case:
+    async with context.writing() as unit:
         case = await load(unit, key)
         unit.remove(case)
         for kind in (Roll, Offer):

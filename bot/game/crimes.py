@@ -1,10 +1,11 @@
 """The six crimes that a patrol can meet: the standard ones, under any that the campaign has made its own."""
 
-from bot.game import flavour, typed
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.news import flavour
 from bot.store.fields import MAX_LINE
 from bot.store.records import Crime
 from bot.store.unit import Reader
+from bot.text import parsing
 from rules.patrol import Slot
 from rules.refusal import Refusal
 
@@ -13,26 +14,26 @@ async def table(reader: Reader) -> dict[Slot, Crime]:
     return {crime.slot: crime for crime in (*flavour.pack(None).crimes, *await reader.all(Crime))}
 
 
-async def show(seat: Seat) -> dict[Slot, Crime]:
-    async with seat.reading() as reader:
+async def show(context: Context) -> dict[Slot, Crime]:
+    async with context.reading() as reader:
         return await table(reader)
 
 
-async def edit(seat: Seat, slot: Slot, name: str | None, description: str | None) -> None:
+async def edit(context: Context, slot: Slot, name: str | None, description: str | None) -> None:
     if name is None and description is None:
         raise Refusal("Give the crime a new name, a new description, or both.")
-    line = typed.note(description or "", "description", MAX_LINE)
-    async with seat.writing() as unit:
+    line = parsing.note(description or "", "description", MAX_LINE)
+    async with context.writing() as unit:
         old = (await table(unit))[slot]
         unit.remove(*await unit.all(Crime, slot=slot))
         new = unit.add(
-            Crime(slot=slot, name=old.name if name is None else typed.name(name), lines=(line,) * bool(line))
+            Crime(slot=slot, name=old.name if name is None else parsing.name(name), lines=(line,) * bool(line))
         )
         unit.log(f"Crime table, {slot.label.lower()}: {old.name} → {new.name}.")
 
 
-async def reset(seat: Seat, slot: Slot | None) -> None:
-    async with seat.writing() as unit:
+async def reset(context: Context, slot: Slot | None) -> None:
+    async with context.writing() as unit:
         own = [crime for crime in await unit.all(Crime) if slot in (None, crime.slot)]
         if not own and (slot or not unit.campaign.starter):
             raise Refusal("That is already as standard.")

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.game import mail, patrols
-from bot.game.briefings import Account, Digest
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import patrols
+from bot.news import queue
+from bot.news.briefings import Account, Digest
 from bot.store import outbox
-from bot.store.records import Case, District, Line, Offer, Post, Shift
+from bot.store.records import Case, District, HistoryLine, Offer, Post, Shift
 from rules.investigation import Status
 
 
@@ -16,31 +17,33 @@ class Desk:
     shifts: list[Shift]
     offers: list[Offer]
     held: list[Post]
-    latest: list[tuple[int, mail.AnyNews]]
+    latest: list[tuple[int, queue.AnyNews]]
 
 
-async def status(seat: Seat) -> Desk:
-    async with seat.reading() as reader:
+async def status(context: Context) -> Desk:
+    async with context.reading() as reader:
         latest = [post for kind in (Digest, Account) if (post := await outbox.last_for_gm(reader, kind.__name__))]
         return Desk(
             open_cases=await reader.count(Case, status=Status.OPEN),
             shifts=await patrols.every_open(reader),
             offers=sorted(await reader.all(Offer), key=Offer.urgency),
             held=await outbox.held(reader),
-            latest=[(post.at, mail.opened(post)) for post in sorted(latest, key=lambda post: -post.revision)],
+            latest=[(post.at, queue.opened(post)) for post in sorted(latest, key=lambda post: -post.revision)],
         )
 
 
-async def districts_in_history(seat: Seat) -> set[str]:
+async def districts_in_history(context: Context) -> set[str]:
     """A district's history outlasts the district."""
-    async with seat.reading() as reader:
-        return {*await reader.distinct(Line, "district"), *await reader.distinct(District, "name")}
+    async with context.reading() as reader:
+        return {*await reader.distinct(HistoryLine, "district"), *await reader.distinct(District, "name")}
 
 
-async def history(seat: Seat, limit: int, skip: int, district: str | None, case: Case | None) -> tuple[list[Line], int]:
+async def history(
+    context: Context, limit: int, skip: int, district: str | None, case: Case | None
+) -> tuple[list[HistoryLine], int]:
     """Some lines, the newest first, and how many there are in all."""
     about = {
         column: value for column, value in (("district", district), ("case_number", case and case.number)) if value
     }
-    async with seat.reading() as reader:
-        return await reader.newest(Line, limit, skip, **about), await reader.count(Line, **about)
+    async with context.reading() as reader:
+        return await reader.newest(HistoryLine, limit, skip, **about), await reader.count(HistoryLine, **about)

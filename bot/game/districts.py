@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game import names, pending, typed, words
-from bot.game.seat import CHANCE, Seat
+from bot.context import CHANCE, Context
+from bot.game import pending
 from bot.store.fields import MAX_DISTRICTS
-from bot.store.records import Case, District, Line, Offer, OfferKind, Question, Shift, Standing
+from bot.store.records import Case, District, HistoryLine, Offer, OfferKind, PendingKind, Shift, Standing
 from bot.store.unit import Reader, Unit
+from bot.text import names, parsing, words
 from rules import disorder
 from rules.dice import TypedDice
 from rules.house import Rule
@@ -37,25 +38,25 @@ async def find(reader: Reader, name: str) -> District:
     )
 
 
-async def every(seat: Seat) -> list[District]:
-    async with seat.reading() as reader:
+async def every(context: Context) -> list[District]:
+    async with context.reading() as reader:
         return sorted(await reader.all(District), key=lambda district: names.fold(district.name))
 
 
-async def one(seat: Seat, name: str) -> District:
-    async with seat.reading() as reader:
+async def one(context: Context, name: str) -> District:
+    async with context.reading() as reader:
         return await find(reader, name)
 
 
-async def readings(seat: Seat, district: District) -> list[tuple[int, int]]:
+async def readings(context: Context, district: District) -> list[tuple[int, int]]:
     """The game week and the Disorder after each of the latest changes, oldest first."""
-    async with seat.reading() as reader:
-        lines = await reader.newest(Line, LINES_CHARTED, district=district.name)
+    async with context.reading() as reader:
+        lines = await reader.newest(HistoryLine, LINES_CHARTED, district=district.name)
     changes = [(line.week, line.disorder) for line in reversed(lines) if line.disorder is not None]
-    return changes or [(seat.campaign.week, district.disorder)]
+    return changes or [(context.campaign.week, district.disorder)]
 
 
-def found(unit: Unit, district: District) -> District:
+def create(unit: Unit, district: District) -> District:
     unit.log(
         f"Added {district.name}: {district.size}, {district.crime_rate}, Disorder {words.figure(district.disorder)}.",
         district=district.name,
@@ -64,40 +65,40 @@ def found(unit: Unit, district: District) -> District:
     return unit.add(district)
 
 
-async def add(seat: Seat, district: District) -> District:
-    district = replace(district, name=typed.name(district.name))
-    async with seat.writing() as unit:
+async def add(context: Context, district: District) -> District:
+    district = replace(district, name=parsing.name(district.name))
+    async with context.writing() as unit:
         others = await unit.all(District)
         names.require_free("district", district.name, others)
         if len(others) >= MAX_DISTRICTS:
             raise Refusal(f"A campaign can have {MAX_DISTRICTS} districts. Remove one first.")
         if district.disorder < 0 and Rule.NEGATIVE_DISORDER not in unit.campaign.rules:
             raise Refusal("Disorder cannot be below 0 without the house rule “negative_disorder”.")
-        return found(unit, district)
+        return create(unit, district)
 
 
-async def edit(seat: Seat, name: str, changes: dict[str, Any]) -> District:
-    async with seat.writing() as unit:
+async def edit(context: Context, name: str, changes: dict[str, Any]) -> District:
+    async with context.writing() as unit:
         old = await find(unit, name)
-        new = replace(old, **typed.options(changes))
+        new = replace(old, **parsing.options(changes))
         if new == old:
             raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
         if new.name != old.name:
             names.require_free("district", new.name, (other for other in await unit.all(District) if other != old))
-            await unit.rename("district", old.name, new.name, Shift, Standing, Case, Offer, Line)
+            await unit.rename("district", old.name, new.name, Shift, Standing, Case, Offer, HistoryLine)
         unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new.name)
         return unit.save(old, new)
 
 
-async def ask_to_remove(seat: Seat, name: str) -> tuple[District, str]:
-    async with seat.writing() as unit:
+async def ask_to_remove(context: Context, name: str) -> tuple[District, str]:
+    async with context.writing() as unit:
         district = await find(unit, name)
-        return district, pending.ask(unit, Question.REMOVAL, district.name.encode())
+        return district, pending.ask(unit, PendingKind.REMOVAL, district.name.encode())
 
 
-async def remove(seat: Seat, key: str) -> District:
-    async with seat.writing() as unit:
-        district = await find(unit, (await pending.answer(unit, Question.REMOVAL, key)).decode())
+async def remove(context: Context, key: str) -> District:
+    async with context.writing() as unit:
+        district = await find(unit, (await pending.answer(unit, PendingKind.REMOVAL, key)).decode())
         unit.remove(district)
         for kind in (Shift, Standing):
             unit.remove(*await unit.all(kind, district=district.name))
@@ -120,16 +121,16 @@ def landmark(unit: Unit, district: District, amount: int, reason: str) -> Moved:
     return Moved(after, district.disorder, amount, reason)
 
 
-async def adjust(seat: Seat, name: str, amount: int, reason: str) -> Moved:
+async def adjust(context: Context, name: str, amount: int, reason: str) -> Moved:
     if not amount:
         raise Refusal("An amount of 0 changes nothing. Use 5 to raise Disorder, or -5 to lower it.")
-    async with seat.writing() as unit:
-        return landmark(unit, await find(unit, name), amount, typed.note(reason, "reason"))
+    async with context.writing() as unit:
+        return landmark(unit, await find(unit, name), amount, parsing.note(reason, "reason"))
 
 
-async def react(seat: Seat, name: str, dice: str) -> Reacted:
-    source = TypedDice.exactly(2, 6, typed.numbers(dice, "dice"), "dice") if dice else CHANCE
-    async with seat.writing() as unit:
+async def react(context: Context, name: str, dice: str) -> Reacted:
+    source = TypedDice.exactly(2, 6, parsing.numbers(dice, "dice"), "dice") if dice else CHANCE
+    async with context.writing() as unit:
         district = await find(unit, name)
         after, reaction = disorder.react(district, unit.campaign.rules, source)
         after = unit.save(district, replace(after, mood=reaction.mood))

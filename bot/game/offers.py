@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot.game import cases, districts, flavour, mail, reports, words
-from bot.game.cases import Dossier
+from bot.context import Context
+from bot.game import cases, districts, reports
+from bot.game.cases import CaseDetails
 from bot.game.districts import Moved
-from bot.game.public import News, PublicMood
 from bot.game.reports import Draft, Report
-from bot.game.seat import Seat
+from bot.news import flavour, queue
+from bot.news.public import News, PublicMood
 from bot.store.fields import MAX_TITLE
 from bot.store.records import Case, District, Offer, OfferKind, Pending
 from bot.store.unit import Unit
+from bot.text import words
 from rules.disorder import Mood
 from rules.investigation import Questioning, Status
 from rules.refusal import Refusal
@@ -26,8 +28,8 @@ class Revealed:
     channel: int | None
 
 
-async def take(seat: Seat, key: str) -> Draft | Moved | Revealed | Questioned | Dossier:
-    async with seat.writing() as unit:
+async def take(context: Context, key: str) -> Draft | Moved | Revealed | Questioned | CaseDetails:
+    async with context.writing() as unit:
         offer = await unit.one(Offer, key=key)
         if offer is None:
             raise Refusal("That is no longer on offer: it was taken, dismissed or undone. /status shows what is.")
@@ -35,10 +37,10 @@ async def take(seat: Seat, key: str) -> Draft | Moved | Revealed | Questioned | 
             title = f"{offer.title} in {offer.district}"[:MAX_TITLE].strip()
             # The draft takes the offer's key, so that one crime is filed once however often this is pressed.
             unit.remove(*await unit.all(Pending, key=key))
-            return await reports.begin(unit, seat, Report(title=title, district=offer.district, from_lead=True), key)
+            return await reports.begin(unit, context, Report(title=title, district=offer.district, from_lead=True), key)
         unit.remove(offer)
         if offer.kind is OfferKind.REVEAL:
-            return await _reveal_mood(unit, seat, offer)
+            return await _reveal_mood(unit, context, offer)
         if offer.kind is OfferKind.LANDMARK:
             if not (district := await unit.one(District, name=offer.district)):
                 raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
@@ -52,18 +54,18 @@ async def take(seat: Seat, key: str) -> Draft | Moved | Revealed | Questioned | 
         return Questioned(case)
 
 
-async def _reveal_mood(unit: Unit, seat: Seat, offer: Offer) -> Revealed:
+async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
     district = await districts.find(unit, offer.district or "")
     mood = district.mood or Mood.FIZZLES
     unit.change(district, revealed_mood=mood)
     unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district.name)
     line = flavour.pick(flavour.lines(unit.campaign.starter, mood), district.name, district.shifts_walked)
-    return Revealed(mail.reveal(unit, seat, PublicMood(district.name, mood, line)))
+    return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))
 
 
-async def dismiss(seat: Seat, key: str | None, until: int) -> None:
+async def dismiss(context: Context, key: str | None, until: int) -> None:
     """One offer, or all that the GM had on the screen: one made since then stays."""
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         unwanted = [offer for offer in await unit.all(Offer) if key in (None, offer.key) and offer.at <= until]
         if not unwanted:
             raise Refusal("That is no longer on offer.")

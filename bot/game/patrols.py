@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import crimes, districts, mail, public, typed, words
-from bot.game.briefings import Account
-from bot.game.public import PublicShift
-from bot.game.seat import CHANCE, Overtaken, Seat
+from bot.context import CHANCE, Context, Overtaken
+from bot.game import crimes, districts
+from bot.news import public, queue
+from bot.news.briefings import Account
+from bot.news.public import PublicShift
 from bot.store.records import Crime, District, Offer, OfferKind, Post, Shift
 from bot.store.unit import Reader, Unit
+from bot.text import parsing, words
 from rules import disorder
 from rules.dice import TypedDice, roll_many
 from rules.house import Rule
@@ -30,7 +32,7 @@ class TableDice:
     def roll(self, option: str, count: int) -> tuple[int, ...]:
         if not (faces := getattr(self, option)):
             return roll_many(CHANCE, count, 6)
-        return roll_many(TypedDice.exactly(count, 6, typed.numbers(faces, option), option), count, 6)
+        return roll_many(TypedDice.exactly(count, 6, parsing.numbers(faces, option), option), count, 6)
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,16 @@ class Step:
     account_post: Post | None = None
 
 
-async def start(seat: Seat, name: str, pace: Pace | None, dice: TableDice) -> Step:
-    if dice and not seat.is_gm:
+async def start(context: Context, name: str, pace: Pace | None, dice: TableDice) -> Step:
+    if dice and not context.is_gm:
         raise Refusal("Only a GM can type the dice. Leave out “pool”, “crimes” and “spots”.")
     if dice.crimes and not dice.pool:
         raise Refusal("“crimes” needs “pool” too: the pool says how many crimes there are.")
-    async with seat.writing() as unit:
-        if Rule.GM_STARTS_PATROLS in unit.campaign.rules and not seat.is_gm:
+    async with context.writing() as unit:
+        if Rule.GM_STARTS_PATROLS in unit.campaign.rules and not context.is_gm:
             raise Refusal("In this campaign, a GM starts the patrols.")
         district = await districts.find(unit, name)
-        await _clear_channel(unit, seat.channel)
+        await _clear_channel(unit, context.channel)
         pool = dice.roll("pool", total(district.pool))
         shift = Shift(
             district=district.name,
@@ -60,17 +62,17 @@ async def start(seat: Seat, name: str, pace: Pace | None, dice: TableDice) -> St
             spots=dice.roll("spots", len(pool)),
             activity=district.activity(unit.campaign.rules),
             pace=pace,
-            channel=seat.channel,
-            actor=seat.member,
+            channel=context.channel,
+            actor=context.member,
         )
         unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district.name)
-        return await _walk_on(unit, unit.add(shift), district, seat.channel, in_reply=not dice)
+        return await _walk_on(unit, unit.add(shift), district, context.channel, in_reply=not dice)
 
 
-async def choose(seat: Seat, key: str, step: int, choice: Pace | Outcome) -> Step:
-    async with seat.writing() as unit:
+async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) -> Step:
+    async with context.writing() as unit:
         shift = await unit.one(Shift, key=key)
-        if shift is None or shift.step < step or shift.channel != seat.channel:
+        if shift is None or shift.step < step or shift.channel != context.channel:
             raise Refusal("That shift is over, or has moved on. /patrol status shows the one that is open here.")
         if shift.step > step:
             made = (shift.pace, *shift.outcomes)[step]
@@ -78,34 +80,34 @@ async def choose(seat: Seat, key: str, step: int, choice: Pace | Outcome) -> Ste
         district = await districts.find(unit, shift.district)
         what = "Pace" if isinstance(choice, Pace) else "Encounter"
         unit.log(f"{what} in {district.name}: {choice}.", district=district.name)
-        shift = unit.save(shift, replace(shift.choose(choice), actor=seat.member))
-        return await _walk_on(unit, shift, district, seat.channel, in_reply=True)
+        shift = unit.save(shift, replace(shift.choose(choice), actor=context.member))
+        return await _walk_on(unit, shift, district, context.channel, in_reply=True)
 
 
-async def recall(seat: Seat) -> Step:
-    async with seat.writing() as unit:
-        return await _show_again(unit, await _open_in(unit, seat.channel), seat.channel)
+async def recall(context: Context) -> Step:
+    async with context.writing() as unit:
+        return await _show_again(unit, await _open_in(unit, context.channel), context.channel)
 
 
-async def cancel(seat: Seat) -> Shift:
-    async with seat.writing() as unit:
-        shift = await _open_in(unit, seat.channel)
+async def cancel(context: Context) -> Shift:
+    async with context.writing() as unit:
+        shift = await _open_in(unit, context.channel)
         unit.remove(shift)
         unit.log(f"Cancelled the shift in {shift.district}.", district=shift.district)
         return shift
 
 
-async def bring_here(seat: Seat, key: str) -> Step:
+async def bring_here(context: Context, key: str) -> Step:
     """For a shift that was imported, or whose channel is gone."""
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         shift = await unit.one(Shift, key=key)
         if shift is None or shift.finished:
             raise Refusal("That shift is over.")
-        if shift.channel != seat.channel:
-            await _clear_channel(unit, seat.channel)
-            shift = unit.change(shift, channel=seat.channel)
+        if shift.channel != context.channel:
+            await _clear_channel(unit, context.channel)
+            shift = unit.change(shift, channel=context.channel)
             unit.log(f"Moved the shift in {shift.district} to another channel.", local=True)
-        return await _show_again(unit, shift, seat.channel)
+        return await _show_again(unit, shift, context.channel)
 
 
 async def every_open(reader: Reader) -> list[Shift]:
@@ -120,7 +122,7 @@ async def players_view(reader: Reader, shift: Shift) -> PublicShift:
 
 async def _show_again(unit: Unit, shift: Shift, channel: int) -> Step:
     view = await players_view(unit, shift)
-    return Step(view, mail.tell_in_reply(unit, channel, view))
+    return Step(view, queue.tell_in_reply(unit, channel, view))
 
 
 async def _open_in(reader: Reader, channel: int) -> Shift:
@@ -146,8 +148,8 @@ async def _walk_on(unit: Unit, shift: Shift, district: District, channel: int, *
     if shift.finished:
         district, account = await _finish(unit, shift, district, table)
     view = public.shift(unit.campaign, shift, district, table)
-    post = (mail.tell_in_reply if in_reply else mail.tell_channel)(unit, channel, view)
-    return Step(view, post, account, mail.tell_gm(unit, account) if account else None)
+    post = (queue.tell_in_reply if in_reply else queue.tell_channel)(unit, channel, view)
+    return Step(view, post, account, queue.tell_gm(unit, account) if account else None)
 
 
 async def _finish(unit: Unit, shift: Shift, district: District, table: dict[Slot, Crime]) -> tuple[District, Account]:

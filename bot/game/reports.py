@@ -5,15 +5,16 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.game import agencies, cases, channels, districts, names, pending, schedule, typed, words
-from bot.game.agencies import Posting
-from bot.game.seat import CHANCE, Seat
+from bot.context import CHANCE, Context
+from bot.game import agencies, cases, channels, districts, pending, schedule
+from bot.game.agencies import LocalSkills
 from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER
-from bot.store.records import Case, District, Filing, Offer, OfferKind, Question, Visibility
+from bot.store.records import Case, District, Filing, Offer, OfferKind, PendingKind, Visibility
 from bot.store.unit import Reader, Unit
+from bot.text import names, parsing, words
 from rules import odds
 from rules.dice import Dice, TypedDice
-from rules.house import House, Rule
+from rules.house import HouseRules, Rule
 from rules.investigation import Investigation
 from rules.keys import Sum, total
 from rules.refusal import Refusal
@@ -37,7 +38,7 @@ class Report:
 class Draft:
     key: str
     report: Report
-    posting: Posting
+    local_skills: LocalSkills
     dc: Sum
     chances: odds.CaseOdds
     chances_without_cover_up: odds.CaseOdds | None
@@ -70,10 +71,10 @@ def _lucky_dice(faces: tuple[int, ...]) -> Dice:
     return TypedDice.exactly(2, 10, [face or 10 for face in faces], "lucky_dice") if faces else CHANCE
 
 
-def _investigation(posting: Posting, dc: Sum, length: int, house: House) -> Investigation:
+def _investigation(local_skills: LocalSkills, dc: Sum, length: int, house: HouseRules) -> Investigation:
     return Investigation(
-        investigate=total(posting.investigate),
-        gather=total(posting.gather),
+        investigate=total(local_skills.investigate),
+        gather=total(local_skills.gather),
         dc=total(dc),
         length=length,
         meet_or_beat=Rule.MEET_OR_BEAT in house,
@@ -81,103 +82,111 @@ def _investigation(posting: Posting, dc: Sum, length: int, house: House) -> Inve
     )
 
 
-def _forecast(report: Report, scene: Scene, posting: Posting, house: House) -> tuple[Sum, odds.CaseOdds]:
+def _forecast(report: Report, scene: Scene, local_skills: LocalSkills, house: HouseRules) -> tuple[Sum, odds.CaseOdds]:
     dc = scene.difficulty(house) + ((lucky_break(_lucky_dice(report.lucky_dice)),) if report.lucky_dice else ())
-    lengths = {report.length: 1.0} if report.length else odds.sum_of_dice(posting.agency.week_dice + scene.week_dice)
-    case = _investigation(posting, dc, max(lengths), house)
+    lengths = (
+        {report.length: 1.0} if report.length else odds.sum_of_dice(local_skills.agency.week_dice + scene.week_dice)
+    )
+    case = _investigation(local_skills, dc, max(lengths), house)
     return dc, odds.case_odds(case, None if report.lucky_dice else odds.LUCKY_BREAK, lengths)
 
 
-async def _posting(reader: Reader, report: Report) -> Posting:
+async def _local_skills(reader: Reader, report: Report) -> LocalSkills:
     district = await districts.find(reader, report.district) if report.district else None
-    return await agencies.posting(reader, await agencies.find(reader, report.agency), district)
+    return await agencies.local_skills(reader, await agencies.find(reader, report.agency), district)
 
 
-async def _draft(reader: Reader, seat: Seat, key: str, report: Report) -> Draft:
-    campaign, posting, scene = reader.campaign, await _posting(reader, report), report.scene
-    dc, chances = _forecast(report, scene, posting, campaign.rules)
-    bare = _forecast(report, replace(scene, cover_up=()), posting, campaign.rules)[1] if scene.cover_up_bonus else None
+async def _draft(reader: Reader, context: Context, key: str, report: Report) -> Draft:
+    campaign, local_skills, scene = reader.campaign, await _local_skills(reader, report), report.scene
+    dc, chances = _forecast(report, scene, local_skills, campaign.rules)
+    bare = (
+        _forecast(report, replace(scene, cover_up=()), local_skills, campaign.rules)[1]
+        if scene.cover_up_bonus
+        else None
+    )
     return Draft(
         key,
         report,
-        posting,
+        local_skills,
         dc,
         chances,
         bare,
-        news_channel=channels.news_channel_from(campaign, seat),
+        news_channel=channels.news_channel_from(campaign, context),
         districts=sorted((district.name for district in await reader.all(District)), key=names.fold),
         agencies=[agency.name for agency in await agencies.oldest_first(reader)],
     )
 
 
-async def begin(unit: Unit, seat: Seat, report: Report, key: str | None = None) -> Draft:
+async def begin(unit: Unit, context: Context, report: Report, key: str | None = None) -> Draft:
     await cases.require_room(unit)
-    return await _draft(unit, seat, pending.ask(unit, Question.REPORT, _REPORT.dump_json(report), key), report)
+    return await _draft(unit, context, pending.ask(unit, PendingKind.REPORT, _REPORT.dump_json(report), key), report)
 
 
-async def draft(seat: Seat, report: Report) -> Draft:
+async def draft(context: Context, report: Report) -> Draft:
     check_scene(report.scene)
-    report = replace(report, title=typed.title(report.title), notes=typed.note(report.notes))
-    async with seat.writing() as unit:
-        return await begin(unit, seat, report)
+    report = replace(report, title=parsing.title(report.title), notes=parsing.note(report.notes))
+    async with context.writing() as unit:
+        return await begin(unit, context, report)
 
 
-async def amend(seat: Seat, key: str, changes: dict[str, Any]) -> Draft:
+async def amend(context: Context, key: str, changes: dict[str, Any]) -> Draft:
     """`changes` holds fields of the report or of its scene, as a file would."""
-    async with seat.writing() as unit:
-        saved = await pending.recall(unit, Question.REPORT, key)
+    async with context.writing() as unit:
+        saved = await pending.recall(unit, PendingKind.REPORT, key)
         fields = _REPORT.dump_python(_REPORT.validate_json(saved.body))
         for name, value in changes.items():
             (fields if name in fields else fields["scene"])[name] = value
         report = _REPORT.validate_python(fields)
         unit.change(saved, body=_REPORT.dump_json(report))
-        return await _draft(unit, seat, key, report)
+        return await _draft(unit, context, key, report)
 
 
-async def file(seat: Seat, key: str) -> Filed:
-    async with seat.writing() as unit:
+async def file(context: Context, key: str) -> Filed:
+    async with context.writing() as unit:
         try:
-            report = _REPORT.validate_json(await pending.answer(unit, Question.REPORT, key))
+            report = _REPORT.validate_json(await pending.answer(unit, PendingKind.REPORT, key))
         except Refusal:
             if filed := await unit.one(Case, key=key):
                 raise Refusal(f"That report is already filed, as case {filed.number}.") from None
             raise
         if report.from_lead:
             unit.remove(*await unit.all(Offer, kind=OfferKind.LEAD, key=key))
-        return await _open(unit, seat, report, await _posting(unit, report), key=key)
+        return await _open(unit, context, report, await _local_skills(unit, report), key=key)
 
 
-async def refer(seat: Seat, key: str, agency_name: str) -> Filed:
-    async with seat.writing() as unit:
+async def refer(context: Context, key: str, agency_name: str) -> Filed:
+    async with context.writing() as unit:
         case = await cases.load(unit, key)
         agency = await agencies.find(unit, agency_name)
         if agency.name == case.agency:
             raise Refusal(f"{agency.name} has that case already. Name another agency.")
         district = await unit.one(District, name=case.district)
         report = Report(title=case.title, scene=case.filing.scene, visibility=case.visibility, notes=case.notes)
-        return await _open(unit, seat, report, await agencies.posting(unit, agency, district))
+        return await _open(unit, context, report, await agencies.local_skills(unit, agency, district))
 
 
-async def _open(unit: Unit, seat: Seat, report: Report, posting: Posting, **identity: Any) -> Filed:
+async def _open(unit: Unit, context: Context, report: Report, local_skills: LocalSkills, **identity: Any) -> Filed:
     await cases.require_room(unit)
     before, scene = unit.campaign, report.scene
     dc = (*scene.difficulty(before.rules), lucky_break(_lucky_dice(report.lucky_dice)))
-    week_dice = posting.agency.week_dice
+    week_dice = local_skills.agency.week_dice
     length, told = cases.roll_length(report.length, week_dice + scene.week_dice)
     case = Case(
-        **vars(_investigation(posting, dc, length, before.rules)),
+        **vars(_investigation(local_skills, dc, length, before.rules)),
         **identity,
         number=before.cases_filed + 1,
         title=report.title,
         visibility=report.visibility,
-        district=posting.district.name if posting.district else None,
-        agency=posting.agency.name,
+        district=local_skills.district.name if local_skills.district else None,
+        agency=local_skills.agency.name,
         notes=report.notes,
-        filing=Filing(scene=scene, week_dice=week_dice, investigate=posting.investigate, gather=posting.gather, dc=dc),
+        filing=Filing(
+            scene=scene, week_dice=week_dice, investigate=local_skills.investigate, gather=local_skills.gather, dc=dc
+        ),
     )
     cases.log(unit, unit.add(case), f"filed with {case.agency}, for {told}. DC {case.dc}: {words.working(dc)}.")
     unit.update_campaign(cases_filed=case.number, started=True)
     schedule.replan(unit)
     if case.visibility is not Visibility.SECRET:
-        channels.adopt_news_channel(unit, seat)
+        channels.adopt_news_channel(unit, context)
     return Filed(case, not before.started, unit.campaign.news_channel != before.news_channel)

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.game import channels, typed, words
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import channels
 from bot.store.records import Campaign, Day, Mode, Schedule
 from bot.store.unit import Unit
+from bot.text import parsing, words
 from rules.refusal import Refusal
 
 # Moving the update from noon to the evening must not play the week twice.
@@ -53,10 +54,10 @@ def replan(unit: Unit) -> None:
             unit.update_campaign(due_at=due_at)
 
 
-async def change(seat: Seat, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
+async def change(context: Context, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
     """`channel` is the new news channel, then whatever it sits in."""
-    changes = typed.options(changes)
-    async with seat.writing() as unit:
+    changes = parsing.options(changes)
+    async with context.writing() as unit:
         old = unit.campaign
         if changes and replace(old, **changes, started=True) != old:
             unit.update_campaign(**changes, started=True)
@@ -66,8 +67,8 @@ async def change(seat: Seat, changes: dict[str, Any], channel: tuple[int, ...] |
             await channels.set_news_channel(unit, channel)
 
 
-async def skip(seat: Seat, *, skipped: bool) -> None:
-    async with seat.writing() as unit:
+async def skip(context: Context, *, skipped: bool) -> None:
+    async with context.writing() as unit:
         if skipped and unit.campaign.due_at is None:
             raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
         if unit.campaign.skip_next == skipped:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from bot.game import mail, schedule, weeks, words
-from bot.game.public import Prompt
-from bot.store import campaigns
+from bot.game import schedule, weeks
+from bot.news import queue
+from bot.news.public import Prompt
+from bot.store import lookup
 from bot.store.database import Database
 from bot.store.files import StorageError
 from bot.store.records import Case, District, Mode, Visibility
 from bot.store.unit import Unit
+from bot.text import words
 from rules.house import Rule
 from rules.investigation import Status
 
@@ -45,9 +47,9 @@ async def _play_all(database: Database, now: int) -> int | None:
     after, failed = (0, 0), False
     while True:
         async with database.reading(snapshot=False) as connection:
-            batch = await campaigns.due(connection, now, after, BATCH)
+            batch = await lookup.due(connection, now, after, BATCH)
             if not batch:
-                upcoming = await campaigns.next_due(connection, now)
+                upcoming = await lookup.next_due(connection, now)
                 return min(upcoming or now + RETRY_SECONDS, now + RETRY_SECONDS) if failed else upcoming
         failed |= not await _play_or_split(database, [campaign for _, campaign in batch], now)
         after = batch[-1]
@@ -71,10 +73,10 @@ async def _play_or_split(database: Database, batch: list[int], now: int) -> bool
 async def _play(database: Database, batch: list[int], now: int) -> None:
     async with database.writing() as transaction:
         connection = transaction.connection
-        loaded = await campaigns.load_many(connection, batch)
+        loaded = await lookup.load_many(connection, batch)
         due = [c for c in loaded if c.due_at is not None and c.due_at <= now and c.removed_at is None]
-        cases = await campaigns.records_of(connection, batch, Case, status=Status.OPEN)
-        living = await campaigns.records_of(connection, (c.id for c in due if Rule.LIVING_CITY in c.rules), District)
+        cases = await lookup.records_of(connection, batch, Case, status=Status.OPEN)
+        living = await lookup.records_of(connection, (c.id for c in due if Rule.LIVING_CITY in c.rules), District)
         for campaign in due:
             await _update(transaction.unit(campaign, None, now), cases[campaign.id], living[campaign.id])
 
@@ -97,8 +99,8 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
         # With no GM channel it may go to the players, unless it would tell them that a secret case runs the clock.
         expected = campaign.mode is Mode.ASK or any(case.visibility is not Visibility.SECRET for case in cases)
         if expected and campaign.news_channel and not campaign.gm_channel:
-            mail.tell_players(unit, prompt)
+            queue.tell_players(unit, prompt)
         else:
-            mail.tell_gm(unit, prompt)
+            queue.tell_gm(unit, prompt)
     else:
         unit.log("The update was skipped: no time passed.", local=True)

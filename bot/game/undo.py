@@ -1,29 +1,30 @@
 """Taking back the last change, whatever it was."""
 
-from bot.game import channels, mail, patrols, schedule
-from bot.game.public import PublicShift
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import channels, patrols, schedule
+from bot.news import queue
+from bot.news.public import PublicShift
 from bot.store import journal, outbox
-from bot.store.records import Entry, Shift
+from bot.store.records import Shift, UndoEntry
 from bot.store.unit import Reader, Unit
 from rules.refusal import Refusal
 
 
-async def _last(reader: Reader, seat: Seat) -> Entry:
+async def _last(reader: Reader, context: Context) -> UndoEntry:
     """A GM without Manage Server steps over the changes to roles and channels that took it."""
-    for entry in await reader.newest(Entry, 1, **{} if seat.is_manager else {"by_manager": False}):
+    for entry in await reader.newest(UndoEntry, 1, **{} if context.is_manager else {"by_manager": False}):
         return entry
     raise Refusal("There is nothing to undo.")
 
 
-async def last_change(seat: Seat) -> Entry:
-    async with seat.reading() as reader:
-        return await _last(reader, seat)
+async def last_change(context: Context) -> UndoEntry:
+    async with context.reading() as reader:
+        return await _last(reader, context)
 
 
-async def undo(seat: Seat, revision: int, *, fresh_dice: bool) -> Entry:
-    async with seat.writing() as unit:
-        entry = await _last(unit, seat)
+async def undo(context: Context, revision: int, *, fresh_dice: bool) -> UndoEntry:
+    async with context.writing() as unit:
+        entry = await _last(unit, context)
         if entry.revision != revision:
             raise Refusal("The campaign has changed since I asked, so nothing was undone. Use /undo again.")
         shifts_before = await _open_shifts(unit)
@@ -47,9 +48,9 @@ async def _redraw_shifts(unit: Unit, revision: int, before: dict[tuple[str, int,
     """Take back later copies of a step that is gone, and give a step that is back its buttons."""
     after = await _open_shifts(unit)
     for post in await outbox.since(unit, revision, PublicShift.__name__):
-        shown = mail.opened(post)
+        shown = queue.opened(post)
         if isinstance(shown, PublicShift) and (shown.key, shown.step, post.channel) in before.keys() - after.keys():
             await outbox.withdraw(unit, post.revision)
     for step, shift in after.items():
         if shift.channel and step not in before:
-            mail.tell_channel(unit, shift.channel, await patrols.players_view(unit, shift))
+            queue.tell_channel(unit, shift.channel, await patrols.players_view(unit, shift))

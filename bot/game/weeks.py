@@ -4,19 +4,21 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game import cases, mail, public, typed, words
-from bot.game.briefings import Digest, Progress, Slip
-from bot.game.public import Bulletin
-from bot.game.seat import Overtaken, Seat
+from bot.context import Context, Overtaken
+from bot.game import cases
+from bot.news import public, queue
+from bot.news.briefings import Digest, DisorderChange, Progress
+from bot.news.public import Bulletin
 from bot.store.fields import MAX_ADVANCE
-from bot.store.records import Campaign, Case, District, Entry, Mode, Post, Roll, Visibility
+from bot.store.records import Campaign, Case, District, Mode, Post, Roll, UndoEntry, Visibility
 from bot.store.unit import Unit
+from bot.text import parsing, words
 from rules import disorder
 from rules.dice import Dice, OutOfDice, SeededDice, TypedDice
 from rules.frozen import assemble
 from rules.house import Rule
 from rules.investigation import Status, play_week
-from rules.patrol import roll_walk
+from rules.patrol import roll_shift
 from rules.refusal import Refusal
 
 # Two people who pass time this close together almost always mean the same week.
@@ -69,13 +71,16 @@ async def pass_weeks(
         )
         if case.visibility is not Visibility.SECRET:
             rumours.append(public.rumour(unit.campaign, case, its_rolls))
-    slips = [Slip(was.name, was.disorder, unit.save(was, now).disorder) for was, now in zip(living, city, strict=True)]
+    slips = [
+        DisorderChange(was.name, was.disorder, unit.save(was, now).disorder)
+        for was, now in zip(living, city, strict=True)
+    ]
     slipping = sorted((slip for slip in slips if slip.after > slip.before), key=lambda slip: slip.before - slip.after)
 
     if rumours:
-        mail.tell_players(unit, Bulletin(tuple(rumours), weeks))
+        queue.tell_players(unit, Bulletin(tuple(rumours), weeks))
     digest = Digest(last, weeks, tuple(progress), tuple(offers), tuple(slipping))
-    return Passed(digest, mail.tell_gm(unit, digest) if progress or slipping else None)
+    return Passed(digest, queue.tell_gm(unit, digest) if progress or slipping else None)
 
 
 def _summary(case: Case, rolls: Sequence[Roll]) -> str:
@@ -89,12 +94,12 @@ def _summary(case: Case, rolls: Sequence[Roll]) -> str:
 def _live_week(unit: Unit, district: District, week: int) -> District:
     if district.patrolled_week == week - 1:
         return district
-    walk = roll_walk(district, unit.campaign.rules, _seeded(unit.campaign, week, f"in {district.name}"))
-    net = walk.net
+    shift = roll_shift(district, unit.campaign.rules, _seeded(unit.campaign, week, f"in {district.name}"))
+    net = shift.net
     after = disorder.move(district, net, unit.campaign.rules)
     unit.log(
-        f"Nobody patrolled {district.name}: pool {words.faces(walk.pool)}, "
-        f"crimes {words.faces(walk.crimes) or 'none'}, "
+        f"Nobody patrolled {district.name}: pool {words.faces(shift.pool)}, "
+        f"crimes {words.faces(shift.crimes) or 'none'}, "
         f"net {words.signed(net)}. Disorder {words.moved(district.disorder, after.disorder)}.",
         week=week,
         district=district.name,
@@ -108,9 +113,9 @@ async def _pass_now(unit: Unit, weeks: int, d20s: Dice | None = None) -> Passed:
     return await pass_weeks(unit, weeks, await unit.all(Case, status=Status.OPEN), living, d20s)
 
 
-async def advance(seat: Seat, weeks: int, dice: str) -> Passed:
-    d20s = TypedDice(typed.numbers(dice, "dice"), "dice") if dice else None
-    async with seat.writing() as unit:
+async def advance(context: Context, weeks: int, dice: str) -> Passed:
+    d20s = TypedDice(parsing.numbers(dice, "dice"), "dice") if dice else None
+    async with context.writing() as unit:
         await _require_no_rival(unit)
         try:
             passed = await _pass_now(unit, weeks, d20s)
@@ -132,7 +137,7 @@ async def _require_no_rival(unit: Unit) -> None:
     campaign = unit.campaign
     if campaign.mode is Mode.AUTO and campaign.due_at and 0 <= unit.now - campaign.due_at < TICK_PATIENCE_SECONDS:
         raise Refusal("The scheduled update is being played right now, so I have not passed a week on top of it.")
-    for entry in await unit.newest(Entry, 10):
+    for entry in await unit.newest(UndoEntry, 10):
         if entry.weeks and entry.actor != unit.actor and unit.now - entry.at < SAME_WEEK_SECONDS:
             how = "on the schedule " if entry.actor is None else ""
             raise Overtaken(
@@ -142,9 +147,9 @@ async def _require_no_rival(unit: Unit) -> None:
             )
 
 
-async def answer_prompt(seat: Seat, due_at: int, weeks: int) -> Passed | None:
+async def answer_prompt(context: Context, due_at: int, weeks: int) -> Passed | None:
     """Play this many of the weeks that wait, and let the rest go. What one advance cannot hold still waits."""
-    async with seat.writing() as unit:
+    async with context.writing() as unit:
         if not unit.campaign.weeks_owed:
             raise Refusal("That has been answered already. /history shows how.")
         if due_at != unit.campaign.last_due_at:

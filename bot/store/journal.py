@@ -3,14 +3,14 @@
 import json
 import sqlite3
 
-from bot.store import campaigns
-from bot.store.records import Entry
+from bot.store import lookup
+from bot.store.records import UndoEntry
 from bot.store.unit import Unit
 from bot.store.writes import Writes
 from rules.refusal import Refusal
 
 
-async def revert(unit: Unit, entry: Entry) -> None:
+async def revert(unit: Unit, entry: UndoEntry) -> None:
     """Reverse the campaign's last action at once, so that the unit's later reads see the earlier state."""
     campaign = unit.campaign.id
     [[saved]] = await unit.connection.execute_fetchall(
@@ -31,4 +31,4 @@ async def revert(unit: Unit, entry: Entry) -> None:
             raise
         raise Refusal("That would bring back a name or a channel that has since been put to another use.") from error
     unit.undoable = False
-    unit.loaded = unit.campaign = await campaigns.load(unit.connection, campaign)
+    unit.loaded = unit.campaign = await lookup.load(unit.connection, campaign)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.store import campaigns
+from bot.store import lookup
 from bot.store.connection import Connection
 from bot.store.records import Audience, Campaign, Post
 from bot.store.tables import POSTS
@@ -20,13 +20,13 @@ _WAITING = f"""
 
 
 @dataclass(frozen=True)
-class Parcel:
+class QueuedPost:
     campaign: Campaign
     post: Post
     lane: str
 
 
-async def next_parcel(connection: Connection, now: int, busy: Collection[str]) -> Parcel | int | None:
+async def next_post(connection: Connection, now: int, busy: Collection[str]) -> QueuedPost | int | None:
     """The first post of the lane that has been due longest, or else when to ask again. `busy` has lanes and keys."""
     statement = f"SELECT next_at, campaign, {_LANE} {_WAITING} ORDER BY next_at, posts.id LIMIT 1"
     for next_at, campaign, lane in await connection.execute_fetchall(statement, (json.dumps([*busy]),)):
@@ -37,7 +37,7 @@ async def next_parcel(connection: Connection, now: int, busy: Collection[str]) -
                 WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ? ORDER BY id LIMIT 1""",
             (campaign, lane),
         )
-        return Parcel(await campaigns.load(connection, campaign), POSTS.read(row), lane)
+        return QueuedPost(await lookup.load(connection, campaign), POSTS.read(row), lane)
     return None
 
 
@@ -61,7 +61,7 @@ async def mark_sent(connection: Connection, campaign: int, post: Post, message: 
 
 
 async def hand_over(connection: Connection, campaign: int, post: Post) -> None:
-    """Give the courier a post that its interaction could not carry."""
+    """Give the sender a post that its interaction could not carry."""
     await connection.execute(
         f"UPDATE posts SET next_at = {AT_ONCE}, tried_at = NULL WHERE campaign = ? AND revision = ? AND key = ?",
         (campaign, post.revision, post.key),
@@ -72,11 +72,11 @@ async def drop(connection: Connection, post: Post) -> None:
     await connection.execute("DELETE FROM posts WHERE id = ?", (post.id,))
 
 
-async def hold(connection: Connection, parcel: Parcel, problem: str, until: int) -> None:
+async def hold(connection: Connection, queued: QueuedPost, problem: str, until: int) -> None:
     await connection.execute(
         f"""UPDATE posts INDEXED BY posts_by_revision SET next_at = ?, problem = ?, failures = failures + 1
             WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ?""",
-        (until, problem, parcel.campaign.id, parcel.lane),
+        (until, problem, queued.campaign.id, queued.lane),
     )
 
 

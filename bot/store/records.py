@@ -29,8 +29,8 @@ from rules.disorder import Mood
 from rules.house import Rule
 from rules.investigation import Check, Investigation, Status
 from rules.keys import Key, Sum
-from rules.patrol import Beat, Slot, Walk
-from rules.police import MAX_UNWIELDY, USUAL_LOCALE, Force, Locale, Reputation
+from rules.patrol import DistrictStats, ShiftDice, Slot
+from rules.police import MAX_UNWIELDY, USUAL_LOCALE, AgencyStats, Locale, Reputation
 from rules.scene import Scene
 
 
@@ -122,7 +122,7 @@ class Binding:
 
 
 @dataclass(frozen=True, kw_only=True)
-class District(Beat):
+class District(DistrictStats):
     name: Name
     extra_dice: Annotated[int, Field(ge=-MAX_EXTRA_DICE, le=MAX_EXTRA_DICE)] = 0
     disorder: Disorder = 0
@@ -145,7 +145,7 @@ class Crime:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SavedShift(Walk):
+class SavedShift(ShiftDice):
     key: OpaqueKey = field(default_factory=new_key)
     district: Name
     number: Count = 0
@@ -163,7 +163,7 @@ class Shift(SavedShift):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Agency(Force):
+class Agency(AgencyStats):
     name: Name
     unwieldy: Annotated[int, Field(ge=-MAX_UNWIELDY, le=MAX_UNWIELDY)] = 0
     seniority: Count = 0
@@ -266,7 +266,7 @@ class SavedLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line(SavedLine):
+class HistoryLine(SavedLine):
     """A line of history. A local one is about this server and not the game, and is not exported."""
 
     revision: int
@@ -274,7 +274,7 @@ class Line(SavedLine):
     local: bool = False
 
 
-class Question(Key):
+class PendingKind(Key):
     REPORT = "report"
     REMOVAL = "removal"
     IMPORT = "import"
@@ -285,7 +285,7 @@ class Pending:
     """What a button will act on: a draft report, a name to remove, a file to import."""
 
     key: str
-    kind: Question
+    kind: PendingKind
     at: int
     body: bytes
 
@@ -321,7 +321,7 @@ class Post:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class UndoEntry:
     """One action in the undo journal."""
 
     revision: int

@@ -72,9 +72,9 @@ _STORED: list[Table[Any]] = [
     Table("cases", records.CaseName, ["number"]),
     Table("rolls", records.Roll, ["case_number", "week"]),
     Table("offers", records.Offer, ["kind", "key"]),
-    Table("history", records.Line, ["revision", "position"]),
+    Table("history", records.HistoryLine, ["revision", "position"]),
     Table("pending", records.Pending, ["key"], undoable=False),
-    Table("journal", records.Entry, ["revision"], undoable=False),
+    Table("journal", records.UndoEntry, ["revision"], undoable=False),
     POSTS,
 ]
 TABLES: dict[type, Table[Any]] = {table.record: table for table in _STORED}

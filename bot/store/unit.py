@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.store.connection import Connection
-from bot.store.records import Campaign, Line, Post
+from bot.store.records import Campaign, HistoryLine, Post
 from bot.store.tables import CAMPAIGNS, TABLES, Record, Table
 from bot.store.writes import Writes
 from rules.frozen import assemble, evolve
@@ -114,7 +114,7 @@ class Unit(Reader):
         """Add a line to the history. An action's first line is what /undo calls it."""
         self._summary = self._summary or text
         line = _ABOUT_NOTHING | {"at": self.now, "actor": self.actor, "week": self.campaign.week} | about
-        self.add(assemble(Line, line | {"revision": self.revision, "position": self._lines, "text": text}))
+        self.add(assemble(HistoryLine, line | {"revision": self.revision, "position": self._lines, "text": text}))
         self._lines += 1
 
     def post(self, post: Post) -> Post:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.game import servers
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import campaigns
 from bot.store.database import Database
 from bot.store.records import Campaign
 from rules.refusal import Refusal
@@ -30,12 +30,14 @@ class Access(Enum):
         """What is not marked is for GMs alone."""
         return getattr(handler, "access", cls.GM)
 
-    def check(self, seat: Seat) -> None:
-        if self is Access.MANAGER and not seat.is_manager:
+    def check(self, context: Context) -> None:
+        if self is Access.MANAGER and not context.is_manager:
             raise Refusal("That takes the Manage Server permission.")
-        if self is Access.GM and not seat.is_gm:
-            who = "takes its GM role" if seat.campaign.gm_role else "takes Manage Server, until /setup names a GM role"
-            raise Refusal(f"That is for the GM of {seat.campaign.name}, which {who}.")
+        if self is Access.GM and not context.is_gm:
+            who = (
+                "takes its GM role" if context.campaign.gm_role else "takes Manage Server, until /setup names a GM role"
+            )
+            raise Refusal(f"That is for the GM of {context.campaign.name}, which {who}.")
 
 
 anyone = Access.ANYONE
@@ -60,7 +62,7 @@ def is_gm(interaction: discord.Interaction[Any], campaign: Campaign) -> bool:
     return isinstance(interaction.user, discord.Member) and interaction.user.get_role(campaign.gm_role) is not None
 
 
-async def take_seat(database: Database, interaction: discord.Interaction[Any], campaign_key: str | None) -> Seat:
+async def build_context(database: Database, interaction: discord.Interaction[Any], campaign_key: str | None) -> Context:
     """A button names its campaign. A command's is the one that its channel belongs to."""
     if interaction.guild_id is None or interaction.channel is None:
         raise Refusal("I work only in a server's channels.")
@@ -68,8 +70,8 @@ async def take_seat(database: Database, interaction: discord.Interaction[Any], c
         raise Refusal("I cannot see this server's roles yet. Try again in a minute, or invite me again if this lasts.")
     here, asked_at = places(interaction.guild, interaction.channel), now()
     if campaign_key is None:
-        campaign = await servers.campaign_at(database, interaction.guild_id, here, asked_at)
+        campaign = await campaigns.campaign_at(database, interaction.guild_id, here, asked_at)
     else:
-        campaign = await servers.campaign_with_key(database, interaction.guild_id, campaign_key)
+        campaign = await campaigns.campaign_with_key(database, interaction.guild_id, campaign_key)
     is_manager = interaction.permissions.manage_guild
-    return Seat(database, campaign, interaction.user.id, is_gm(interaction, campaign), is_manager, here, asked_at)
+    return Context(database, campaign, interaction.user.id, is_gm(interaction, campaign), is_manager, here, asked_at)

@@ -12,9 +12,9 @@ from discord.ext import commands
 from bot.store.database import Database
 from bot.store.files import StorageError
 from bot.store.unit import Unit
-from cogs.core.access import Access, take_seat
+from cogs.core.access import Access, build_context
 from cogs.core.alarm import Alarm
-from cogs.core.visit import Visit
+from cogs.core.responder import Responder
 from cogs.views import layout, notices
 from cogs.views.card import Act
 from rules.refusal import Refusal
@@ -29,7 +29,7 @@ class Client(commands.AutoShardedBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            tree_cls=Gate,
+            tree_cls=CommandTree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -41,7 +41,7 @@ class Client(commands.AutoShardedBot):
         self.database = database
         self.clicks: dict[Act, Callable[..., Awaitable[None]]] = {}
         self.update_alarm, self.post_alarm = Alarm(self, "update"), Alarm(self, "post")
-        self._visits: set[asyncio.Task[Any]] = set()
+        self._interactions: set[asyncio.Task[Any]] = set()
         self._leaving = False
         database.on_commit.append(self._set_alarms)
 
@@ -50,23 +50,23 @@ class Client(commands.AutoShardedBot):
             self.update_alarm.set(unit.campaign.due_at)
         before, after = unit.loaded, unit.campaign
         if before.news_channel != after.news_channel or before.gm_channel != after.gm_channel:
-            self.dispatch("mended", after.guild)
+            self.dispatch("retry_posts", after.guild)
         for post in unit.posts:
             if post.next_at is not None:
                 self.post_alarm.set(post.next_at)
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
-        visit = interaction.extras["visit"] = Visit(interaction)
+        responder = interaction.extras["responder"] = Responder(interaction)
         task = asyncio.current_task()
         assert task is not None
-        self._visits.add(task)
-        task.add_done_callback(self._visits.discard)
-        task.add_done_callback(lambda _: visit.stop_timer())
+        self._interactions.add(task)
+        task.add_done_callback(self._interactions.discard)
+        task.add_done_callback(lambda _: responder.stop_timer())
         try:
             if self._leaving:
                 raise Refusal("I am restarting, so nothing has changed. Try again in a minute.")
-            visit.seat = await take_seat(self.database, interaction, campaign_key)
-            access.check(visit.seat)
+            responder.context = await build_context(self.database, interaction, campaign_key)
+            access.check(responder.context)
         except Exception as error:
             await self.apologise(interaction, error)
             return False
@@ -86,9 +86,9 @@ class Client(commands.AutoShardedBot):
 
     async def apologise(self, interaction: "Interaction", error: BaseException) -> None:
         """The one error handler. Only a refusal's own words reach the user."""
-        visit: Visit = interaction.extras["visit"]
+        responder: Responder = interaction.extras["responder"]
         if isinstance(error, Refusal):
-            card = notices.refused(error, is_gm=bool(visit.seat and visit.seat.is_gm))
+            card = notices.refused(error, is_gm=bool(responder.context and responder.context.is_gm))
         elif isinstance(error, StorageError):
             log.error("%s", error)
             card = notices.not_saved(str(error))
@@ -96,7 +96,7 @@ class Client(commands.AutoShardedBot):
             log.error("An interaction failed.", exc_info=error)
             card = notices.APOLOGY
         if interaction.type is not discord.InteractionType.autocomplete:
-            await visit.show(card)
+            await responder.show(card)
         elif not interaction.response.is_done():
             await interaction.response.autocomplete([])
 
@@ -104,8 +104,8 @@ class Client(commands.AutoShardedBot):
         """Those who are being served get their answer first."""
         self._leaving = True
         try:
-            if self._visits:
-                await asyncio.wait(self._visits, timeout=CLOSING_SECONDS)
+            if self._interactions:
+                await asyncio.wait(self._interactions, timeout=CLOSING_SECONDS)
             await super().close()
         finally:
             await self.database.close()
@@ -114,7 +114,7 @@ class Client(commands.AutoShardedBot):
 Interaction = discord.Interaction[Client]
 
 
-class Gate(app_commands.CommandTree[Client]):
+class CommandTree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         """Unlike a command's own checks, this one guards its autocomplete too."""
         command = interaction.command

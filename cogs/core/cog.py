@@ -5,11 +5,11 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.game.seat import Seat
-from cogs.core import obstacles
+from bot.context import Context
+from cogs.core import channel_problems
 from cogs.core.access import Handler
 from cogs.core.client import Client, Interaction
-from cogs.core.visit import Visit
+from cogs.core.responder import Responder
 from cogs.views import notices
 from cogs.views.card import Act, Card
 
@@ -40,37 +40,37 @@ class Group(Cog, commands.GroupCog):
     """A cog whose commands sit under its name."""
 
 
-def visit(interaction: Interaction) -> Visit:
-    current: Visit = interaction.extras["visit"]
+def responder_of(interaction: Interaction) -> Responder:
+    current: Responder = interaction.extras["responder"]
     return current
 
 
-def seat(interaction: Interaction) -> Seat:
-    taken = visit(interaction).seat
+def context_of(interaction: Interaction) -> Context:
+    taken = responder_of(interaction).context
     assert taken is not None
     return taken
 
 
-def trouble(interaction: Interaction) -> list[str]:
+def post_problems(interaction: Interaction) -> list[str]:
     """Whatever stands in the way of this campaign's posts."""
-    return obstacles.of_campaign(interaction.guild, seat(interaction).campaign)
+    return channel_problems.of_campaign(interaction.guild, context_of(interaction).campaign)
 
 
 async def reply(interaction: Interaction, card: Card) -> None:
     """Privately."""
-    await visit(interaction).show(card)
+    await responder_of(interaction).show(card)
 
 
-async def brief(interaction: Interaction, card: Card) -> None:
+async def reply_and_warn(interaction: Interaction, card: Card) -> None:
     """Reply with something that is also being posted, and warn if posts cannot get through."""
     await reply(interaction, card)
-    if found := trouble(interaction):
-        await reply(interaction, notices.trouble(found))
+    if found := post_problems(interaction):
+        await reply(interaction, notices.post_problems(found))
 
 
 async def update(interaction: Interaction, card: Card, page: str | int = 0) -> None:
     """Privately, and in place of the private message that was clicked, if there is one."""
-    await visit(interaction).show(card, int(page), in_place=True)
+    await responder_of(interaction).show(card, int(page), in_place=True)
 
 
 def given(**options: object) -> dict[str, Any]:

@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.game import agencies, cases, districts, names, servers, typed, words
-from bot.game.seat import Seat
+from bot.context import Context
+from bot.game import agencies, campaigns, cases, districts
 from bot.store import fields
 from bot.store.records import Day, Mode, Starter, Visibility
+from bot.text import names, parsing, words
 from cogs.core.access import Handler
 from cogs.core.client import Client, Interaction
-from cogs.core.cog import seat
+from cogs.core.cog import context_of
 from cogs.views.layout import MAX_LABEL, MAX_OPTIONS
 from cogs.views.text import clip, dotted
 from rules import patrol, police, scene
@@ -55,31 +56,31 @@ class OneOf(app_commands.Transformer[Client]):
 class Suggest(app_commands.Transformer[Client]):
     """Free text, with suggestions."""
 
-    def __init__(self, source: Callable[[Seat, str], Awaitable[list[str]]]) -> None:
+    def __init__(self, source: Callable[[Context, str], Awaitable[list[str]]]) -> None:
         self._source = source
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[Any]]:
-        found = await self._source(seat(interaction), str(value))
+        found = await self._source(context_of(interaction), str(value))
         return [Choice(name=name, value=name) for name in found[:MAX_OPTIONS]]
 
 
-async def _districts(seat: Seat, start: str) -> list[str]:
-    return names.containing(start, (district.name for district in await districts.every(seat)))
+async def _districts(context: Context, start: str) -> list[str]:
+    return names.containing(start, (district.name for district in await districts.every(context)))
 
 
-async def _agencies(seat: Seat, start: str) -> list[str]:
-    return names.containing(start, (agency.name for agency in (await agencies.every(seat))[0]))
+async def _agencies(context: Context, start: str) -> list[str]:
+    return names.containing(start, (agency.name for agency in (await agencies.every(context))[0]))
 
 
-async def _campaigns(seat: Seat, start: str) -> list[str]:
-    return names.containing(start, (listing.campaign.name for listing in await servers.every(seat)))
+async def _campaigns(context: Context, start: str) -> list[str]:
+    return names.containing(start, (listing.campaign.name for listing in await campaigns.every(context)))
 
 
-async def _zones(seat: Seat, start: str) -> list[str]:
-    return typed.zones_like(start)
+async def _zones(context: Context, start: str) -> list[str]:
+    return parsing.zones_like(start)
 
 
 class SuggestCase(app_commands.Transformer[Client]):
@@ -89,9 +90,9 @@ class SuggestCase(app_commands.Transformer[Client]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[Any]]:
-        known = await cases.known_to(seat(interaction))
+        known = await cases.known_to(context_of(interaction))
         values = {case.title: case.title for case in known}
-        if seat(interaction).is_gm:
+        if context_of(interaction).is_gm:
             values = {dotted(f"#{it.number} {it.title}", it.status, it.agency): f"#{it.number}" for it in known}
         found = names.containing(str(value), values)[:MAX_OPTIONS]
         return [Choice(name=clip(label, MAX_LABEL), value=values[label]) for label in found]
@@ -99,7 +100,7 @@ class SuggestCase(app_commands.Transformer[Client]):
 
 class FindCase(SuggestCase):
     async def transform(self, interaction: Interaction, value: str) -> str:
-        return await cases.find(seat(interaction), value)
+        return await cases.find(context_of(interaction), value)
 
 
 DistrictName = Annotated[str, Suggest(_districts)]

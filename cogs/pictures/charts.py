@@ -12,7 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from bot.game import words
+from bot.text import words
 from cogs.pictures.fonts import printable
 from rules.disorder import HIGHEST_TOTAL, Mood, mood_for
 from rules.investigation import Check

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from fpdf import FPDF
 
-from bot.game import words
-from bot.game.cases import Dossier
+from bot.game.cases import CaseDetails
+from bot.text import words
 from cogs.pictures import fonts
 from cogs.views.gm.agencies import dice
 from cogs.views.gm.cases import as_adjusted
 from rules import investigation, police, scene
-from rules.house import House
+from rules.house import HouseRules
 from rules.investigation import Status
 from rules.keys import Rated, Sum
 
@@ -83,11 +83,11 @@ class Sheet(FPDF):
             self.put(x, y + row * size * 0.44, width + 3, line + " …" * (row == lines - 1 < len(wrapped) - 1), size)
 
 
-def draw(dossier: Dossier | None, house: House) -> bytes:
+def draw(details: CaseDetails | None, house: HouseRules) -> bytes:
     sheet = Sheet()
-    _particulars(sheet, dossier)
-    _sums(sheet, dossier)
-    _weeks(sheet, dossier)
+    _particulars(sheet, details)
+    _sums(sheet, details)
+    _weeks(sheet, details)
     _tables(sheet, house)
     return bytes(sheet.output())
 
@@ -96,8 +96,8 @@ def _column(index: int) -> float:
     return LEFT + index * (COLUMN + GAP)
 
 
-def _particulars(sheet: Sheet, dossier: Dossier | None) -> None:
-    case = dossier.case if dossier else None
+def _particulars(sheet: Sheet, details: CaseDetails | None) -> None:
+    case = details.case if details else None
     sheet.put(LEFT, 11, 120, f"Case {case.number}" if case else "Case sheet", 16, bold=True)
     sheet.put(LEFT + 100, 12, WIDTH - 100, "For the GM's eyes only", align="R")
     sheet.entry(LEFT, 19, WIDTH, "Crime", case.title if case else "")
@@ -111,10 +111,10 @@ def _particulars(sheet: Sheet, dossier: Dossier | None) -> None:
         sheet.entry(_column(index), 32, COLUMN, label, value)
 
 
-def _sums(sheet: Sheet, dossier: Dossier | None) -> None:
+def _sums(sheet: Sheet, details: CaseDetails | None) -> None:
     filled: Sequence[tuple[Sum, int]] = ()
-    if dossier:
-        case = dossier.case
+    if details:
+        case = details.case
         filled = (
             (case.filing.investigate, case.investigate),
             (case.filing.gather, case.gather),
@@ -127,13 +127,13 @@ def _sums(sheet: Sheet, dossier: Dossier | None) -> None:
         sheet.band(_column(index), 40, COLUMN, heading, words.figure(filled[index][1]) if filled else "")
         sheet.rows(_column(index), 45, COLUMN, rows[: 13 if index == 2 else 5], ruled=True)
     sheet.band(LEFT, 66.5, 2 * COLUMN + GAP, "Notes")
-    notes = dossier.case.notes if dossier else ""
+    notes = details.case.notes if details else ""
     lines, size = (7, 8.0) if len(notes) < 450 else (10, 5.8)
     sheet.paragraph(LEFT, 71, 2 * COLUMN + GAP, notes, lines, size)
 
 
-def _weeks(sheet: Sheet, dossier: Dossier | None) -> None:
-    rolls, room = dossier.rolls if dossier else [], 3 * ROLLS_PER_COLUMN
+def _weeks(sheet: Sheet, details: CaseDetails | None) -> None:
+    rolls, room = details.rolls if details else [], 3 * ROLLS_PER_COLUMN
     shown = sorted(sorted(rolls, key=lambda roll: (not roll.passed, -roll.week))[:room], key=lambda roll: roll.week)
     some = f": the passes and the latest, of {len(rolls)} rolls" if len(rolls) > room else ""
     sheet.band(LEFT, 99, WIDTH, f"Week by week{some}")
@@ -162,7 +162,7 @@ def _rated(rows: Iterable[Rated], prefix: str = "") -> list[tuple[str, str]]:
     return [(f"{prefix}{row.label}".capitalize(), words.signed(row.rating)) for row in rows]
 
 
-def _tables(sheet: Sheet, house: House) -> None:
+def _tables(sheet: Sheet, house: HouseRules) -> None:
     unwieldy = ("Unwieldy", f"−{police.MAX_UNWIELDY} to +{police.MAX_UNWIELDY}")
     conditions = [*_rated(scene.TimeOfDay), *_rated(scene.Lighting, "Lighting: "), *_rated(scene.Traffic, "Traffic: ")]
     columns = (

@@ -40,7 +40,7 @@ class Act(StrEnum):
     CANCEL = auto()
 
 
-class Tone(IntEnum):
+class Colour(IntEnum):
     PLAIN = 0x4E7FC4
     GM = 0xB08A3E
     GOOD = 0x3E9B6B
@@ -48,7 +48,7 @@ class Tone(IntEnum):
     MUTED = 0x80848E
 
 
-class Weight(Enum):
+class Emphasis(Enum):
     MAIN = ButtonStyle.primary
     MINOR = ButtonStyle.secondary
     GOOD = ButtonStyle.success
@@ -62,7 +62,7 @@ Route = tuple[Act, *tuple[str | int, ...]]
 class Button:
     label: str
     route: Route
-    weight: Weight = Weight.MINOR
+    weight: Emphasis = Emphasis.MINOR
 
 
 @dataclass(frozen=True)
@@ -106,11 +106,11 @@ class Card:
     blocks: Sequence[Block] = ()
     buttons: Sequence[Button] = ()
     pickers: Sequence[Picker] = ()
-    tone: Tone = Tone.PLAIN
+    tone: Colour = Colour.PLAIN
     file: File | None = None
     pager: Route | None = None  # shows this card again; the page number is added to it
 
 
 def confirmation(question: str, blocks: Sequence[Block], route: Route, *others: Button) -> Card:
-    buttons = [Button("Confirm", route, Weight.GRAVE), *others, Button("Cancel", (Act.CANCEL,))]
-    return Card(question, blocks, buttons, tone=Tone.ALARM)
+    buttons = [Button("Confirm", route, Emphasis.GRAVE), *others, Button("Cancel", (Act.CANCEL,))]
+    return Card(question, blocks, buttons, tone=Colour.ALARM)

@@ -1,20 +1,20 @@
 """Cards of a sentence or two."""
 
+from bot.context import Overtaken
 from bot.game.cases import Ambiguous
-from bot.game.seat import Overtaken
 from bot.store.fields import one_line
-from cogs.views.card import Card, Tone
+from cogs.views.card import Card, Colour
 from cogs.views.gm.cases import which_number
 from cogs.views.text import channel, clip, member, safe
 from rules.refusal import Refusal
 
 
 def done(*lines: str) -> Card:
-    return Card("", lines, tone=Tone.GOOD)
+    return Card("", lines, tone=Colour.GOOD)
 
 
-def trouble(obstacles: list[str]) -> Card:
-    return Card("", obstacles, tone=Tone.ALARM)
+def post_problems(obstacles: list[str]) -> Card:
+    return Card("", obstacles, tone=Colour.ALARM)
 
 
 def refused(refusal: Refusal, *, is_gm: bool) -> Card:
@@ -23,7 +23,7 @@ def refused(refusal: Refusal, *, is_gm: bool) -> Card:
     lines = [safe(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
     if isinstance(refusal, Overtaken) and refusal.by:
         lines.append(f"That was {member(refusal.by)}.")
-    return Card("", lines, tone=Tone.ALARM)
+    return Card("", lines, tone=Colour.ALARM)
 
 
 def revealed(where: int | None, *obstacles: str) -> Card:
@@ -36,11 +36,11 @@ def not_saved(cause: str) -> Card:
     return Card(
         "",
         ["I could not save that, so nothing has changed. Tell whoever hosts me:", f"> {safe(cause)}"],
-        tone=Tone.ALARM,
+        tone=Colour.ALARM,
     )
 
 
-CANCELLED = Card("", ["Cancelled. Nothing has changed."], tone=Tone.MUTED)
+CANCELLED = Card("", ["Cancelled. Nothing has changed."], tone=Colour.MUTED)
 APOLOGY = Card(
-    "", ["Sorry, something went wrong on my side. A GM's `/history` shows whether it took effect."], tone=Tone.ALARM
+    "", ["Sorry, something went wrong on my side. A GM's `/history` shows whether it took effect."], tone=Colour.ALARM
 )

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.game import words
-from bot.game.public import (
+from bot.news.public import (
     Bulletin,
     Heading,
     News,
@@ -17,7 +16,8 @@ from bot.game.public import (
     PublicShift,
     Rumour,
 )
-from cogs.views.card import DIVIDER, Act, Button, Card, File, Option, Picker, Route, Tone, Weight
+from bot.text import words
+from cogs.views.card import DIVIDER, Act, Button, Card, Colour, Emphasis, File, Option, Picker, Route
 from cogs.views.text import bold, dotted, run_on, safe, small, when
 from rules.disorder import Mood
 from rules.investigation import Check, Status
@@ -50,20 +50,20 @@ def shift(view: PublicShift) -> Card:
             f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 covert ones."
             for pace in Pace
         ]
-        paces = [Button(pace.label, (Act.PACE, view.key, view.step, pace), Weight.MAIN) for pace in Pace]
+        paces = [Button(pace.label, (Act.PACE, view.key, view.step, pace), Emphasis.MAIN) for pace in Pace]
         return Card(title, ["How do you walk it?", *chances], paces)
     # A message starts at the encounter that the last one stopped at.
     start = max((index for index, moment in enumerate(view.moments) if moment.outcome), default=0)
     blocks = [small(f"{view.pace.label} pace. A low spot die catches more."), *map(_moment, view.moments[start:])]
     if not view.finished:
-        outcomes = zip(Outcome, (Weight.GOOD, Weight.GRAVE), strict=True)
+        outcomes = zip(Outcome, (Emphasis.GOOD, Emphasis.GRAVE), strict=True)
         buttons = [Button(it.label, (Act.OUTCOME, view.key, view.step, it), weight) for it, weight in outcomes]
-        return Card(title, [*blocks, small("Play it out. The GM says how it ends.")], buttons, tone=Tone.ALARM)
+        return Card(title, [*blocks, small("Play it out. The GM says how it ends.")], buttons, tone=Colour.ALARM)
     ends = [moment.outcome for moment in view.moments if moment.outcome]
     tally = ", ".join(f"{ends.count(outcome)} {outcome}" for outcome in Outcome if outcome in ends)
     summary = f"**Shift over.** {f'Encounters: {tally}.' if ends else 'Nothing to report.'}"
     disorder = "" if view.district.disorder is None else f" Disorder is now {words.figure(view.district.disorder)}."
-    return Card(title, [*blocks, DIVIDER, summary + disorder], tone=Tone.GOOD)
+    return Card(title, [*blocks, DIVIDER, summary + disorder], tone=Colour.GOOD)
 
 
 def _moment(moment: PublicMoment) -> str:
@@ -99,7 +99,7 @@ def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
 
 
 def mood(view: PublicMood) -> Card:
-    tone = Tone.GOOD if view.mood is Mood.FIZZLES else Tone.ALARM
+    tone = Colour.GOOD if view.mood is Mood.FIZZLES else Colour.ALARM
     return Card(f"{safe(view.district)}: {view.mood.label}", [view.line], tone=tone)
 
 
@@ -165,7 +165,7 @@ def _rumour(rumour: Rumour) -> str:
 
 
 def prompt_buttons(view: Prompt) -> list[Button]:
-    advance = Button("Advance", (Act.PROMPT, view.due_at, view.weeks), Weight.MAIN)
+    advance = Button("Advance", (Act.PROMPT, view.due_at, view.weeks), Emphasis.MAIN)
     just_one = [Button("One week only", (Act.PROMPT, view.due_at, 1))] if view.weeks > 1 else []
     return [advance, *just_one, Button("Skip", (Act.PROMPT, view.due_at, 0))]
 
@@ -178,4 +178,4 @@ def prompt(view: Prompt) -> Card:
     return Card("Does time pass?", [f"{why}. A GM can advance **{weeks}**, or skip."], prompt_buttons(view))
 
 
-CORRECTION = Card("", ["✏️ **Corrected.** The GM has taken this back."], tone=Tone.MUTED)
+CORRECTION = Card("", ["✏️ **Corrected.** The GM has taken this back."], tone=Colour.MUTED)

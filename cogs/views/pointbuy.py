@@ -1,4 +1,4 @@
-from bot.game import words
+from bot.text import words
 from cogs.views.card import Card
 from rules import pointbuy
 from rules.pointbuy import Species

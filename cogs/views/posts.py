@@ -1,8 +1,8 @@
 """The card for each kind of news in the outbox."""
 
-from bot.game.briefings import Account, Digest
-from bot.game.mail import AnyNews
-from bot.game.public import Bulletin, Prompt, PublicCase, PublicMood, PublicShift
+from bot.news.briefings import Account, Digest
+from bot.news.public import Bulletin, Prompt, PublicCase, PublicMood, PublicShift
+from bot.news.queue import AnyNews
 from cogs.views import player
 from cogs.views.card import Act, Card
 from cogs.views.gm import briefings

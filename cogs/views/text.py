@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from bot.game import words
+from bot.text import words
 from rules.keys import Sum
 
 _MARKUP = re.compile(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cogs.views.text import safe
 from tests.support import limits, tree
-from tests.support.table import HOPELESS
+from tests.support.server import HOPELESS
 
 
 def worst(number, length):
@@ -52,36 +52,36 @@ def numbers_in(text):
     return {int(number) for number in re.findall(r"\*\*(?:#\d+ )?n(\d{3})", text)}
 
 
-async def test_the_command_tree_fits(table):
-    tree_ = table.env.bot.tree
+async def test_the_command_tree_fits(server):
+    tree_ = server.env.bot.tree
     assert [fault for command in tree_.get_commands() for fault in limits.command_faults(command.to_dict(tree_))] == []
 
 
-async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_campaign(table):
-    await table.run("setup", gm_channel=(screen := table.private_channel("screen")))
-    await table.load(largest())
+async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_campaign(server):
+    await server.run("setup", gm_channel=(screen := server.private_channel("screen")))
+    await server.load(largest())
     for command, cause in (
         ("crime report", "500 open cases"),
         ("district add", "200 districts"),
         ("agency add", "50 agencies"),
     ):
-        [found] = [each for each in tree.commands(table.env.bot) if each.qualified_name == command]
-        assert cause in await table.run(command, **tree.options(table, found, Random(0), share=0))
-    await table.run("week advance", weeks=4)
-    assert (len(table.posts()), len(table.posts(screen))) == (1, 1)
-    assert len(numbers_in(await table.every_page(table.posts(), by=table.player))) == 500
-    assert len(numbers_in(await table.every_page(table.posts(screen)))) == 500
+        [found] = [each for each in tree.commands(server.env.bot) if each.qualified_name == command]
+        assert cause in await server.run(command, **tree.options(server, found, Random(0), share=0))
+    await server.run("week advance", weeks=4)
+    assert (len(server.posts()), len(server.posts(screen))) == (1, 1)
+    assert len(numbers_in(await server.every_page(server.posts(), by=server.player))) == 500
+    assert len(numbers_in(await server.every_page(server.posts(screen)))) == 500
     for command, count, viewer in (
-        ("case list", 500, table.player),
-        ("case list", 500, table.gm),
-        ("district list", 200, table.player),
-        ("agency list", 50, table.gm),
+        ("case list", 500, server.player),
+        ("case list", 500, server.gm),
+        ("district list", 200, server.player),
+        ("agency list", 50, server.gm),
     ):
-        assert len(numbers_in(await table.every_page(await table.run(command, by=viewer), by=viewer))) == count
+        assert len(numbers_in(await server.every_page(await server.run(command, by=viewer), by=viewer))) == count
 
-    await table.run("case close", case="#500")
-    await table.run("patrol start", district=worst(0, 60), pace="fast", pool="6 " * 17, spots="6 " * 16 + "1")
-    await table.every_page(await table.press("Escaped", on=table.posts()))
+    await server.run("case close", case="#500")
+    await server.run("patrol start", district=worst(0, 60), pace="fast", pool="6 " * 17, spots="6 " * 16 + "1")
+    await server.every_page(await server.press("Escaped", on=server.posts()))
     longest = {"district": worst(0, 60), "agency": worst(1, 60), "name": worst(999, 60), "title": worst(999, 100)}
     longest |= {
         "case": "#1",
@@ -91,30 +91,30 @@ async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_cam
         "cover_up": "200",
         "campaign": worst(0, 60),
     }
-    for command in tree.commands(table.env.bot):
-        options = tree.options(table, command, Random(0), share=1)
+    for command in tree.commands(server.env.bot):
+        options = tree.options(server, command, Random(0), share=1)
         if command.qualified_name not in ("setup", "week schedule", "agency remove", "agency edit"):
-            answer = await table.run(
+            answer = await server.run(
                 command.qualified_name, **{key: longest.get(key, value) for key, value in options.items()}
             )
             assert answer.text
         for option in filter(lambda option: option.autocomplete, command.parameters):
-            assert await table.suggest(command.qualified_name, option.name), (command.qualified_name, option.name)
+            assert await server.suggest(command.qualified_name, option.name), (command.qualified_name, option.name)
 
 
-async def test_a_file_is_uploaded_after_the_acknowledgement(table):
-    answer = await table.gm.slash(table.channel, "campaign export")
+async def test_a_file_is_uploaded_after_the_acknowledgement(server):
+    answer = await server.gm.slash(server.channel, "campaign export")
     assert (answer.response.ephemeral, len(answer.response.attachments)) == (True, 1)
-    assert [request.method for request in table.env.http_requests[-2:]] == ["POST", "PATCH"]
+    assert [request.method for request in server.env.http_requests[-2:]] == ["POST", "PATCH"]
 
 
-async def test_a_long_case_puts_its_summary_first_and_loses_nothing(table):
+async def test_a_long_case_puts_its_summary_first_and_loses_nothing(server):
     note = " ".join(f"w{n:03}" for n in range(300))
-    await table.file("Arson", notes=note, **HOPELESS)
-    await table.run("week advance", weeks=44)
-    first = await table.run("case show", case="1")
+    await server.file("Arson", notes=note, **HOPELESS)
+    await server.run("week advance", weeks=44)
+    first = await server.run("case show", case="1")
     assert "DC 60" in first
-    whole = await table.every_page(first)
+    whole = await server.every_page(first)
     assert all(word in whole for word in note.split())
     assert all(f"Week {week}: " in whole for week in range(1, 45))
 
@@ -122,11 +122,11 @@ async def test_a_long_case_puts_its_summary_first_and_loses_nothing(table):
 @pytest.mark.parametrize(
     "title", ["@everyone run", "<@&700000000000000000>", "[a](https://a.example) [b](https://b.example)"]
 )
-async def test_an_echo_notifies_nobody_and_links_nowhere(table, title):
-    await table.file(title, **HOPELESS)
-    await table.run("week advance")
-    assert f"**{safe(title)}**" in table.posts()
-    assert not re.search(r"@everyone|<@&|(?<!\\)\]\(|https://", table.posts().text)
+async def test_an_echo_notifies_nobody_and_links_nowhere(server, title):
+    await server.file(title, **HOPELESS)
+    await server.run("week advance")
+    assert f"**{safe(title)}**" in server.posts()
+    assert not re.search(r"@everyone|<@&|(?<!\\)\]\(|https://", server.posts().text)
 
 
 @given(

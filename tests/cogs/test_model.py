@@ -10,7 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.support.table import BURGLARY, DOCKS, HOPELESS, at, open_table
+from tests.support.server import BURGLARY, DOCKS, HOPELESS, at, open_server
 
 WEEK = 7 * 86400
 A_MONDAY = at("2025-12-29 12:00").timestamp()
@@ -37,8 +37,8 @@ class Campaign(RuleBasedStateMachine):
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         self.do = self.runner.run
         folder = self.stack.enter_context(TemporaryDirectory())
-        self.table = self.do(self.stack.enter_async_context(open_table(Path(folder, "blotter.db"))))
-        self.do(self.table.run("district add", **DOCKS))
+        self.server = self.do(self.stack.enter_async_context(open_server(Path(folder, "blotter.db"))))
+        self.do(self.server.run("district add", **DOCKS))
         self.model, self.earlier, self.asked = Model(), [], 0
 
     def teardown(self):
@@ -51,41 +51,41 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(amount=st.sampled_from([-20, -1, 3]))
     def adjust(self, amount):
-        self.do(self.table.run("disorder adjust", district="Docks", amount=amount))
+        self.do(self.server.run("disorder adjust", district="Docks", amount=amount))
         self.become(replace(self.model, disorder=max(0, self.model.disorder + amount)))
 
     @rule()
     def start_a_shift(self):
-        self.do(self.table.run("patrol start", **BURGLARY))
+        self.do(self.server.run("patrol start", **BURGLARY))
         if not self.model.shift_open:
             self.become(replace(self.model, shift_open=True))
 
-    @precondition(lambda self: self.table.posts().control("Handled"))
+    @precondition(lambda self: self.server.posts().control("Handled"))
     @rule(outcome=st.sampled_from(["Handled", "Escaped"]), by_gm=st.booleans())
     def click(self, outcome, by_gm):
         if self.model.shift_open:
-            self.do(self.table.run("patrol status"))
-        self.do(self.table.press(outcome, by=self.table.gm if by_gm else self.table.player))
+            self.do(self.server.run("patrol status"))
+        self.do(self.server.press(outcome, by=self.server.gm if by_gm else self.server.player))
         if by_gm and self.model.shift_open:
             disorder = max(0, self.model.disorder + (-1 if outcome == "Handled" else 2))
             self.become(replace(self.model, shift_open=False, disorder=disorder))
 
     @rule(secret=st.booleans())
     def file(self, secret):
-        self.do(self.table.file("Arson", visibility="secret" if secret else "rumours", **HOPELESS | {"length": 520}))
+        self.do(self.server.file("Arson", visibility="secret" if secret else "rumours", **HOPELESS | {"length": 520}))
         self.become(replace(self.model, cases=(*self.model.cases, (0, secret))))
 
     @rule(weeks=st.integers(1, 3))
     def advance(self, weeks):
-        self.do(self.table.run("week advance", weeks=weeks))
+        self.do(self.server.run("week advance", weeks=weeks))
         self.become(self.model.after(weeks))
 
     @rule(days=st.sampled_from([0, 2, 7, 16, 31]))
     def restart(self, days):
-        before = self.table.env.now().timestamp()
-        self.do(self.table.restart(seconds=days * 86400))
-        self.do(self.table.wait(seconds=60))
-        missed = int((self.table.env.now().timestamp() - A_MONDAY) // WEEK - (before - A_MONDAY) // WEEK)
+        before = self.server.env.now().timestamp()
+        self.do(self.server.restart(seconds=days * 86400))
+        self.do(self.server.wait(seconds=60))
+        missed = int((self.server.env.now().timestamp() - A_MONDAY) // WEEK - (before - A_MONDAY) // WEEK)
         if missed and self.model.cases:
             if missed > 3 or self.model.owed:
                 self.model = replace(self.model, owed=self.model.owed + missed)
@@ -96,26 +96,26 @@ class Campaign(RuleBasedStateMachine):
     @precondition(lambda self: self.model.owed)
     @rule(advance=st.booleans())
     def answer(self, advance):
-        self.do(self.table.press("Advance" if advance else "Skip", on=self.do(self.table.run("status"))))
+        self.do(self.server.press("Advance" if advance else "Skip", on=self.do(self.server.run("status"))))
         self.become(self.model.after(self.model.owed) if advance else replace(self.model, owed=0))
 
     @precondition(lambda self: self.earlier)
     @rule()
     def undo(self):
-        self.do(self.table.undo())
+        self.do(self.server.undo())
         model, asked_then = self.earlier.pop()
         self.model = replace(model, owed=model.owed + self.asked - asked_then)
 
     @invariant()
     def agrees(self):
-        saved = self.do(self.table.export())
+        saved = self.do(self.server.export())
         assert self.model == Model(
             disorder=saved["districts"][0]["disorder"],
             shift_open=bool(saved["shifts"]),
             week=saved["week"],
             owed=saved["schedule"]["weeks_owed"],
             cases=tuple((case["week"], case["visibility"] == "secret") for case in saved["cases"]),
-            bulletins=self.table.posts().text.count("Police blotter"),
+            bulletins=self.server.posts().text.count("Police blotter"),
         )
 
 

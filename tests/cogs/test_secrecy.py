@@ -9,7 +9,7 @@ import pytest
 from cogs.core.access import Access
 from rules.dice import RandomDice
 from tests.support import tree
-from tests.support.table import components, open_table
+from tests.support.server import components, open_server
 
 DISTRICTS = ("Docks", "Hill")
 TITLES = ("Arson", "Heist", "Fraud")
@@ -23,32 +23,32 @@ def dice(faces):
 class Game:
     """`script` decides all that is public, and is the same in both games. `secrets` decides the rest."""
 
-    def __init__(self, table, script, secrets, table_dice):
-        self.table, self.script, self.secrets, self.table_dice = table, script, secrets, table_dice
+    def __init__(self, server, script, secrets, table_dice):
+        self.server, self.script, self.secrets, self.table_dice = server, script, secrets, table_dice
         self.transcript, self.tokens = [], {}
 
     async def cases(self, *, secret, status="open"):
-        every = (await self.table.export())["cases"]
+        every = (await self.server.export())["cases"]
         return [case for case in every if (case["visibility"] == "secret") == secret and case["status"] == status]
 
     async def set_up(self):
-        table, secrets = self.table, self.secrets
-        self.admin = table.member("admin", table.admins)
-        role = table.guild.create_role("GM")
-        table.env.backend.add_member_role(table.guild.id, table.gm.id, role.id)
-        await table.run("setup", gm_role=role, gm_channel=table.private_channel("screen"))
+        server, secrets = self.server, self.secrets
+        self.admin = server.member("admin", server.admins)
+        role = server.guild.create_role("GM")
+        server.env.backend.add_member_role(server.guild.id, server.gm.id, role.id)
+        await server.run("setup", gm_role=role, gm_channel=server.private_channel("screen"))
         for rule in ("living_city", "negative_disorder", "strict_clock"):
-            await table.run("campaign rules", rule=rule, enabled=secrets.random() < 0.5)
+            await server.run("campaign rules", rule=rule, enabled=secrets.random() < 0.5)
         self.by_district = secrets.random() < 0.5
-        await table.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
-        await table.run("agency add", name="Feds")
-        await table.run("setup", starter=self.script.choice(["fantasy", "station"]))
-        await table.run("agency add", name="City Police")
-        await table.run("table edit", slot="overt_1", name="Duelling")
+        await server.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
+        await server.run("agency add", name="Feds")
+        await server.run("setup", starter=self.script.choice(["fantasy", "station"]))
+        await server.run("agency add", name="City Police")
+        await server.run("table edit", slot="overt_1", name="Duelling")
         if secrets.random() < 0.5:
-            await table.run("agency add", name="Spooks")
+            await server.run("agency add", name="Spooks")
         for name in DISTRICTS:
-            await table.run(
+            await server.run(
                 "district add",
                 name=name,
                 size="medium",
@@ -58,30 +58,32 @@ class Game:
             )
 
     async def hidden_event(self):
-        table, secrets, district = self.table, self.secrets, self.secrets.choice(DISTRICTS)
+        server, secrets, district = self.server, self.secrets, self.secrets.choice(DISTRICTS)
         secret = [f"#{case['number']}" for case in await self.cases(secret=True)]
         match secrets.randrange(8):
             case 0:
-                await table.run("disorder adjust", district=district, amount=secrets.randint(1, 9), reason="A plot")
+                await server.run("disorder adjust", district=district, amount=secrets.randint(1, 9), reason="A plot")
             case 1:
-                await table.run("disorder react", district=district)
-                await table.run("district edit", district=district, unrest=False)
+                await server.run("disorder react", district=district)
+                await server.run("district edit", district=district, unrest=False)
             case 2 if secret:
                 command = secrets.choice(["case close", "case delete", "case arrest", "case refer"])
-                answer = await table.run(command, case=secret[0], **{"agency": "Feds"} if "refer" in command else {})
+                answer = await server.run(command, case=secret[0], **{"agency": "Feds"} if "refer" in command else {})
                 if answer.control("Confirm"):
-                    await table.press("Confirm", on=answer)
+                    await server.press("Confirm", on=answer)
             case 3:
-                await table.file("Oops", visibility="secret")
-                await table.undo()
+                await server.file("Oops", visibility="secret")
+                await server.undo()
             case 4:
-                for control in (await table.run("status")).controls:
+                for control in (await server.run("status")).controls:
                     if control[1].get("label", "").startswith("Disorder"):
-                        await table.use(control)
-            case 5 if lead := (await table.run("status")).control("Open a case"):
-                await table.press("File", on=await table.press("Visibility", "secret", on=await table.use(lead)))
+                        await server.use(control)
+            case 5 if lead := (await server.run("status")).control("Open a case"):
+                await server.press("File", on=await server.press("Visibility", "secret", on=await server.use(lead)))
             case _:
-                await table.file(secrets.choice(["Bribe", *TITLES]), district=district, visibility="secret", length=300)
+                await server.file(
+                    secrets.choice(["Bribe", *TITLES]), district=district, visibility="secret", length=300
+                )
 
     async def patrol(self):
         script, secrets, pool, crimes, spots = self.script, self.secrets, [], [], []
@@ -94,16 +96,16 @@ class Game:
                 pool.append(secrets.randint(1, 3 if spot <= 3 else 6))
                 crimes += [secrets.randint(1, 6)] * (pool[-1] > 3)
         typed = {"pool": dice(pool), "spots": dice(spots)} | ({"crimes": dice(crimes)} if crimes else {})
-        await self.table.run("patrol start", district=script.choice(DISTRICTS), **typed)
-        answer = await self.table.press("Normal", by=self.table.player)
+        await self.server.run("patrol start", district=script.choice(DISTRICTS), **typed)
+        answer = await self.server.press("Normal", by=self.server.player)
         while answer.control("Handled"):
             await self.observe()
-            answer = await self.table.press(script.choice(["Handled", "Escaped"]), on=answer)
+            answer = await self.server.press(script.choice(["Handled", "Escaped"]), on=answer)
 
     async def report(self):
         visibility = self.script.choice(["rumours", "rumours", "public"])
         numbers = self.script if visibility == "public" else self.secrets
-        await self.table.file(
+        await self.server.file(
             self.script.choice(TITLES),
             district=self.script.choice(DISTRICTS),
             agency="City Police",
@@ -116,7 +118,7 @@ class Game:
 
     async def advance(self):
         d20s = []
-        for case in (await self.table.export())["cases"]:
+        for case in (await self.server.export())["cases"]:
             if case["status"] != "open" or (case["investigate_passed"] and case["gather_passed"]):
                 continue
             needed = case["dc"] + 1 - case["gather" if case["investigate_passed"] else "investigate"]
@@ -124,32 +126,32 @@ class Game:
                 d20s.append(self.secrets.randint(*((needed, 20) if self.script.random() < 0.4 else (1, needed - 1))))
             else:
                 d20s.append((self.script if case["visibility"] == "public" else self.secrets).randint(1, 20))
-        await self.table.run("week advance", **{"dice": dice(d20s)} if d20s else {})
+        await self.server.run("week advance", **{"dice": dice(d20s)} if d20s else {})
 
     async def advance_and_undo(self):
         await self.advance()
         await self.observe()
-        await self.table.undo()
+        await self.server.undo()
 
     async def scheduled_week(self):
         """The schedule's dice are secret, so the known cases are made too hard for them to matter."""
         known = await self.cases(secret=False)
         for case in known:
             command, options = ("case close", {}) if case["visibility"] == "public" else ("case adjust", {"dc": 40})
-            await self.table.run(command, case=f"#{case['number']}", **options)
-        await self.table.restart(seconds=7 * 86400)
-        await self.table.wait(seconds=60)
+            await self.server.run(command, case=f"#{case['number']}", **options)
+        await self.server.restart(seconds=7 * 86400)
+        await self.server.wait(seconds=60)
         for case in await self.cases(secret=False):
-            await self.table.run("case adjust", case=f"#{case['number']}", dc=-40)
+            await self.server.run("case adjust", case=f"#{case['number']}", dc=-40)
 
     async def decide(self):
         if known := await self.cases(secret=False):
             number = f"#{self.script.choice(known)['number']}"
-            await self.table.press("Reveal", on=await self.table.run("case show", case=number))
-            await self.table.run("case close", case=number)
+            await self.server.press("Reveal", on=await self.server.run("case show", case=number))
+            await self.server.run("case close", case=number)
 
     async def move_house(self):
-        await self.table.load(await self.table.export())
+        await self.server.load(await self.server.export())
 
     async def record(self, screen):
         for message in screen.messages:
@@ -163,26 +165,28 @@ class Game:
         return self.tokens.setdefault(match[0], f"key{len(self.tokens)}")
 
     async def observe(self):
-        await self.record(self.table.posts())
+        await self.record(self.server.posts())
 
     async def pry(self):
         """Try every command, autocomplete and control that there is."""
-        table = self.table
-        for command in tree.commands(table.env.bot):
-            name, required = command.qualified_name, tree.options(table, command, self.script, share=0)
+        server = self.server
+        for command in tree.commands(server.env.bot):
+            name, required = command.qualified_name, tree.options(server, command, self.script, share=0)
             tries = [required | {"case": guess} for guess in GUESSES] if "case" in required else [required]
             for options in tries:
-                await self.record(answer := await table.run(name, by=table.player, **options))
+                await self.record(answer := await server.run(name, by=server.player, **options))
                 for control in answer.controls[:1]:
                     self.table_dice.seed(0)
                     values = [option["value"] for option in control[1].get("options", [])[-1:]]
-                    await self.record(await table.use(control, table.player, values))
+                    await self.record(await server.use(control, server.player, values))
             for option in filter(lambda option: option.autocomplete, command.parameters):
                 for typed in ("", "b", "1"):
-                    self.transcript.append([*(await table.suggest(name, option.name, typed, by=table.player)).items()])
+                    self.transcript.append(
+                        [*(await server.suggest(name, option.name, typed, by=server.player)).items()]
+                    )
             if Access.of(command.callback) is Access.MANAGER and not required:
-                await self.record(await table.run(name, by=self.admin))
-            await table.run("patrol cancel")
+                await self.record(await server.run(name, by=self.admin))
+            await server.run("patrol cancel")
             self.table_dice.seed(0)
 
     async def play(self):
@@ -196,7 +200,7 @@ class Game:
             await self.observe()
         await self.pry()
         await self.observe()
-        return self.transcript, await self.table.export()
+        return self.transcript, await self.server.export()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -204,8 +208,8 @@ async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, s
     table_dice, games = Random(seed), []
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: table_dice.randint(1, sides))
     for variant in "ab":
-        async with open_table(tmp_path / f"{variant}.db") as table:
-            games.append(await Game(table, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
+        async with open_server(tmp_path / f"{variant}.db") as server:
+            games.append(await Game(server, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
     (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
     for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
         assert in_a == in_b

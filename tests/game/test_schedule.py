@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game import schedule, typed
+from bot.game import schedule
 from bot.store.records import Campaign, Day
-from tests.support.table import at
+from bot.text import parsing
+from tests.support.server import at
 
 
 def updates(count, after, **settings):
@@ -31,7 +32,7 @@ def test_clock_changes(time, expected):
     assert updates(len(stamps), stamps[0] - 1, day=Day.SUNDAY, time=time, zone="America/New_York") == stamps
 
 
-@given(st.sampled_from(Day), st.times(), st.sampled_from(typed.zones()), st.integers(1_700_000_000, 2_000_000_000))
+@given(st.sampled_from(Day), st.times(), st.sampled_from(parsing.zones()), st.integers(1_700_000_000, 2_000_000_000))
 def test_one_update_a_week_anywhere(day, time, zone, after):
     due = updates(60, after, day=day, time=f"{time:%H:%M}", zone=zone)
     assert 0 < due[0] - after <= (7 * 24 + 3) * 3600

@@ -10,7 +10,7 @@ from rules.dice import RandomDice, TypedDice
 from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Questioning, Status, play_week, reopen
 from rules.keys import total
-from rules.police import Force, Skill
+from rules.police import AgencyStats, Skill
 from rules.scene import Density, Lighting, Scene, TimeOfDay, Traffic, lucky_break
 
 EXAMPLE = Investigation(investigate=13, gather=10, dc=22, length=12)
@@ -60,12 +60,12 @@ def test_the_worked_example():
         (Traffic, [1, -1]),
     ],
 )
-def test_the_printed_tables(table, ratings):
-    assert [row.rating for row in table] == ratings
+def test_the_printed_tables(server, ratings):
+    assert [row.rating for row in server] == ratings
 
 
 def test_the_two_skills():
-    force = Force(
+    force = AgencyStats(
         investigate=police.Quality.GOOD,
         gather=police.Quality.POOR,
         size=police.AgencySize.UNWIELDY,

@@ -12,7 +12,7 @@ from rules.dice import RandomDice
 from rules.disorder import Mood
 from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Status, play_week
-from rules.patrol import Beat, CrimeRate, Outcome, Pace, Size, roll_walk
+from rules.patrol import CrimeRate, DistrictStats, Outcome, Pace, Size, roll_shift
 from tests.rules.test_investigation import EXAMPLE, cases, play
 from tests.support import icepool_odds
 
@@ -75,8 +75,8 @@ def test_a_hopeless_case_is_exactly_hopeless():
 @pytest.mark.parametrize("pace", Pace)
 @pytest.mark.parametrize(("house", "outcome"), [((), Outcome.HANDLED), ([Rule.ACTIVITY_BY_DISTRICT], Outcome.ESCAPED)])
 def test_a_shift_matches_play(pace, house, outcome):
-    beat, dice = Beat(size=Size.MEDIUM, crime_rate=CrimeRate.ORDERLY), RandomDice(Random(2))
-    walks = [replace(roll_walk(beat, house, dice), pace=pace, outcomes=(outcome,) * 3) for _ in range(TRIALS)]
+    beat, dice = DistrictStats(size=Size.MEDIUM, crime_rate=CrimeRate.ORDERLY), RandomDice(Random(2))
+    walks = [replace(roll_shift(beat, house, dice), pace=pace, outcomes=(outcome,) * 3) for _ in range(TRIALS)]
     found, nets = odds.shift_odds(beat, house, pace, outcome), shares(walk.net for walk in walks)
     assert found.net == approx({net: nets[net] for net in {*nets, *found.net}}, abs=NOISE)
     assert found.encounter == approx(shares(any(m.spotted for m in walk.moments) for walk in walks)[True], abs=NOISE)

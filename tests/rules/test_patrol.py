@@ -9,16 +9,16 @@ from rules.dice import RandomDice, SeededDice, TypedDice
 from rules.disorder import Mood, move, react
 from rules.house import Rule
 from rules.keys import total
-from rules.patrol import Beat, CrimeRate, Outcome, Pace, Size, Slot, read_moment, roll_walk
+from rules.patrol import CrimeRate, DistrictStats, Outcome, Pace, Size, Slot, read_moment, roll_shift
 from rules.refusal import Refusal
 
-DOCKS = Beat(size=Size.LARGE, crime_rate=CrimeRate.SLUM, extra_dice=-1, disorder=10)
-beats = st.builds(Beat, extra_dice=st.integers(-10, 10), disorder=st.integers(0, 999), unrest=st.booleans())
+DOCKS = DistrictStats(size=Size.LARGE, crime_rate=CrimeRate.SLUM, extra_dice=-1, disorder=10)
+beats = st.builds(DistrictStats, extra_dice=st.integers(-10, 10), disorder=st.integers(0, 999), unrest=st.booleans())
 houses = st.sets(st.sampled_from(Rule))
 
 
 def test_the_worked_example():
-    walk = roll_walk(DOCKS, (), TypedDice([2, 6, 1, 6, 3, 4, 5, 1, 5, 2, 3, 6], "dice")).choose(Pace.NORMAL)
+    walk = roll_shift(DOCKS, (), TypedDice([2, 6, 1, 6, 3, 4, 5, 1, 5, 2, 3, 6], "dice")).choose(Pace.NORMAL)
     assert [moment.waiting for moment in walk.moments] == [False, False, False, True, False]
     walk = walk.choose(Outcome.HANDLED)
     assert [moment.change for moment in walk.moments] == [-1, +2, -1, -2, -1]
@@ -80,7 +80,7 @@ def test_disorder_stays_in_bounds(beat, house, change):
 def test_handling_never_does_worse_than_letting_them_escape(beat, house, pace, seed):
     nets = []
     for outcome in Outcome:
-        walk = roll_walk(beat, house, RandomDice(Random(seed))).choose(pace)
+        walk = roll_shift(beat, house, RandomDice(Random(seed))).choose(pace)
         while not walk.finished:
             walk = walk.choose(outcome)
         assert len(walk.outcomes) == sum(moment.spotted for moment in walk.moments)

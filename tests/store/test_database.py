@@ -8,50 +8,50 @@ from bot.store.database import Database
 from bot.store.files import StorageError
 from bot.store.retention import DAY
 from bot.store.tables import TABLES
-from tests.support.table import DOCKS, HOPELESS
+from tests.support.server import DOCKS, HOPELESS
 
 
-async def test_every_row_belongs_to_a_campaign_and_every_column_to_a_record(table):
+async def test_every_row_belongs_to_a_campaign_and_every_column_to_a_record(server):
     for stored in TABLES.values():
-        columns = {name for [name] in table.sql("SELECT name FROM pragma_table_info(?)", stored.name)}
+        columns = {name for [name] in server.sql("SELECT name FROM pragma_table_info(?)", stored.name)}
         assert {*stored.columns, "id" if stored.name == "campaigns" else "campaign"} <= columns
-    assert table.sql("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'") == []
+    assert server.sql("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'") == []
 
 
-async def test_a_week_that_fails_at_its_last_write_leaves_nothing(table, logged_errors):
-    await table.file("Arson", **HOPELESS)
-    before = await table.export()
-    table.sql("CREATE TRIGGER fail BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'the secret'); END")
-    answer = await table.run("week advance")
+async def test_a_week_that_fails_at_its_last_write_leaves_nothing(server, logged_errors):
+    await server.file("Arson", **HOPELESS)
+    before = await server.export()
+    server.sql("CREATE TRIGGER fail BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'the secret'); END")
+    answer = await server.run("week advance")
     assert ("Sorry" in answer, "the secret" in answer) == (True, False)
     assert logged_errors() == ["An interaction failed."]
-    await table.restart()
-    assert (await table.export(), len(table.posts())) == (before, 0)
+    await server.restart()
+    assert (await server.export(), len(server.posts())) == (before, 0)
 
 
-async def test_the_schema_refuses_what_the_game_would(table):
-    await table.run("district add", **DOCKS)
+async def test_the_schema_refuses_what_the_game_would(server):
+    await server.run("district add", **DOCKS)
     with pytest.raises(sqlite3.IntegrityError):
-        table.sql("UPDATE districts SET disorder = 1000")
+        server.sql("UPDATE districts SET disorder = 1000")
 
 
-async def test_a_full_disk_is_explained_and_harms_nothing(table, logged_errors):
+async def test_a_full_disk_is_explained_and_harms_nothing(server, logged_errors):
     async def limit_pages(pages):
-        async with table.env.bot.database.writing() as transaction:
+        async with server.env.bot.database.writing() as transaction:
             await transaction.connection.execute_fetchall(f"PRAGMA max_page_count = {pages}")
 
     for _ in range(3):
-        await table.file("Arson", **HOPELESS)
-    before = await table.export()
+        await server.file("Arson", **HOPELESS)
+    before = await server.export()
     await limit_pages(1)
-    assert "nothing has changed. Tell whoever hosts me:\n> The disk is full" in await table.run(
+    assert "nothing has changed. Tell whoever hosts me:\n> The disk is full" in await server.run(
         "week advance", weeks=104
     )
     assert logged_errors() == ["The disk is full. Free some space."]
-    assert await table.export() == before
+    assert await server.export() == before
     await limit_pages(10**6)
-    await table.run("week advance", weeks=104)
-    assert (await table.export())["week"] == 104
+    await server.run("week advance", weeks=104)
+    assert (await server.export())["week"] == 104
 
 
 def garble(path):

@@ -9,13 +9,13 @@ from typing import get_args
 
 import pytest
 
-from bot.game import mail
+from bot.news import queue
 from bot.store import backups, schema
 from bot.store.files import StorageError
 from bot.store.records import Post
 from bot.store.tables import TABLES
 from cogs.views import layout, posts
-from tests.support.table import open_table
+from tests.support.server import open_server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPORT = json.loads((FIXTURES / "format-1.json").read_text("utf-8"))
@@ -35,13 +35,13 @@ def holds(new, old):
 
 
 async def plays_on(database):
-    async with open_table(database) as table:
-        assert holds(await table.export(), EXPORT)
-        [[depth]] = table.sql("SELECT count(*) FROM journal WHERE campaign = 1")
+    async with open_server(database) as server:
+        assert holds(await server.export(), EXPORT)
+        [[depth]] = server.sql("SELECT count(*) FROM journal WHERE campaign = 1")
         assert depth > 20
         for _ in range(depth):
-            assert "Undone" in await table.undo()
-        emptied = await table.export()
+            assert "Undone" in await server.undo()
+        emptied = await server.export()
         assert [emptied[part] for part in ("week", "districts", "cases", "history")] == [0, [], [], []]
 
 
@@ -57,14 +57,14 @@ async def test_every_table_and_every_kind_of_post_can_be_read(database):
             for kind, it in TABLES.items()
         }
     assert all(found.values())
-    news = [mail.opened(post) for post in found[Post]]
-    assert {type(it) for it in news} == set(get_args(mail.AnyNews))
+    news = [queue.opened(post) for post in found[Post]]
+    assert {type(it) for it in news} == set(get_args(queue.AnyNews))
     assert all(layout.render(posts.card(it, "key"), None).view.content_length() for it in news)
 
 
-async def test_the_export_imports_whole(table):
-    await table.load(EXPORT)
-    assert holds(await table.export(), EXPORT)
+async def test_the_export_imports_whole(server):
+    await server.load(EXPORT)
+    assert holds(await server.export(), EXPORT)
 
 
 async def test_a_migration_is_backed_up_first_and_keeps_everything(database, monkeypatch):

@@ -27,16 +27,16 @@ def commands(bot, *access):
     return sorted((c for c in leaves if not access or Access.of(c.callback) in access), key=lambda c: c.qualified_name)
 
 
-def options(table, command, chance, share=0.5):
+def options(server, command, chance, share=0.5):
     """Plausible values for the required options, and for a share of the others."""
     chosen = {}
     for option in command.parameters:
         if option.required or (option.name not in LEFT_TO_CHANCE and chance.random() < share):
-            chosen[option.display_name] = _value(table, option, chance)
+            chosen[option.display_name] = _value(server, option, chance)
     return {name: value for name, value in chosen.items() if value is not None}
 
 
-def _value(table, option, chance):
+def _value(server, option, chance):
     if option.choices:
         return chance.choice(option.choices).value
     match option.type:
@@ -45,9 +45,9 @@ def _value(table, option, chance):
         case Kind.boolean:
             return chance.random() < 0.7
         case Kind.channel:
-            return chance.choice([c for c in table.guild.channels.values() if c.name != "screen"])
+            return chance.choice([c for c in server.guild.channels.values() if c.name != "screen"])
         case Kind.role:
-            return table.admins
+            return server.admins
         case Kind.attachment:
             return ("city.json", json.dumps(FILE).encode())
     return chance.choice(TEXT.get(option.name, NAMES))

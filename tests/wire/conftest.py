@@ -3,8 +3,8 @@ import os
 import pytest
 
 from tests.support.process import Host
+from tests.support.server import at
 from tests.support.standin import StandIn
-from tests.support.table import at
 
 collect_ignore_glob = ["*"] if os.name == "nt" else []  # they need POSIX signals
 

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from tests import faults
 from tests.support.process import until
-from tests.support.table import DOCKS, HOPELESS, at
+from tests.support.server import DOCKS, HOPELESS, at
+from tools import faults
 
 
 def once(fault, path):

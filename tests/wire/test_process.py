@@ -7,7 +7,7 @@ from contextlib import closing
 
 from bot.store import backups
 from tests.support.process import until
-from tests.support.table import DOCKS
+from tests.support.server import DOCKS
 
 
 async def test_run_prints_the_invite_keeps_its_files_private_and_stops_cleanly(standin, host, server):

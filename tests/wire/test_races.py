@@ -6,7 +6,7 @@ from contextlib import closing
 from bot.store import backups
 from tests.support.payloads import GM, OTHER_GM
 from tests.support.process import until
-from tests.support.table import BURGLARY, DOCKS, HOPELESS, at
+from tests.support.server import BURGLARY, DOCKS, HOPELESS, at
 
 
 async def together(*sent):

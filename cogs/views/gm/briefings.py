@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from bot.game import words
-from bot.game.briefings import Account, Digest, Progress
+from bot.news.briefings import Account, Digest, Progress
 from bot.store.records import Offer, OfferKind, Visibility
-from cogs.views.card import Act, Block, Button, Card, Item, Route, Tone, Weight
+from bot.text import words
+from cogs.views.card import Act, Block, Button, Card, Colour, Emphasis, Item, Route
 from cogs.views.player import roll, standing
 from cogs.views.text import bold, run_on, safe, small
 from rules.investigation import Check, Status
@@ -18,15 +18,15 @@ def case_name(number: int, title: str, visibility: Visibility | None = None) -> 
 def offer(it: Offer) -> Item:
     case, where = case_name(it.case_number or 0, it.title), safe(it.district or "")
     text, label, weight = {
-        OfferKind.QUESTION: (f"{case}: the police may question the characters.", "Question", Weight.MAIN),
-        OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Weight.GRAVE),
-        OfferKind.REVEAL: (f"Players have not seen the mood in {where}: {bold(it.title)}.", "Reveal", Weight.MAIN),
+        OfferKind.QUESTION: (f"{case}: the police may question the characters.", "Question", Emphasis.MAIN),
+        OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Emphasis.GRAVE),
+        OfferKind.REVEAL: (f"Players have not seen the mood in {where}: {bold(it.title)}.", "Reveal", Emphasis.MAIN),
         OfferKind.LANDMARK: (
             f"The end of {case} could {'stir up' if it.amount > 0 else 'calm'} {where}.",
             f"Disorder {words.signed(it.amount)}",
-            Weight.MINOR,
+            Emphasis.MINOR,
         ),
-        OfferKind.LEAD: (f"{bold(it.title)} in {where}: the culprits are at large.", "Open a case", Weight.MINOR),
+        OfferKind.LEAD: (f"{bold(it.title)} in {where}: the culprits are at large.", "Open a case", Emphasis.MINOR),
     }[it.kind]
     return Item(text, Button(label, (Act.OFFER, it.key), weight))
 
@@ -40,7 +40,7 @@ def account(it: Account, pager: Route) -> Card:
         f"Net **{words.signed(it.net)}** at a {it.pace} pace. Disorder **{words.moved(it.before, it.after)}**.{limited}"
     )
     blocks: list[Block] = [summary, *moments, *map(offer, it.offers)]
-    return Card(f"The shift in {safe(it.district)}", blocks, tone=Tone.GM, pager=pager)
+    return Card(f"The shift in {safe(it.district)}", blocks, tone=Colour.GM, pager=pager)
 
 
 def _cut(check: Check) -> str:
@@ -85,4 +85,4 @@ def digest(it: Digest, pager: Route | None) -> Card:
         *run_on("No change: ", (_no_change(case, _name(case, titles)) for case in it.cases if not _eventful(case))),
     ]
     span = f"Week {it.week}" if it.weeks == 1 else f"Weeks {it.week - it.weeks + 1} to {it.week}"
-    return Card(f"{span}: the GM's digest", blocks or ["Time passed, with no open cases."], tone=Tone.GM, pager=pager)
+    return Card(f"{span}: the GM's digest", blocks or ["Time passed, with no open cases."], tone=Colour.GM, pager=pager)

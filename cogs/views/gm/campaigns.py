@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bot.game import names, words
-from bot.game.campaign_file import CampaignFile
-from bot.game.packing import Packed
-from bot.game.servers import Listing
+from bot.game.campaigns import Listing
 from bot.store.records import Campaign
-from cogs.views.card import DIVIDER, Act, Button, Card, File, Tone, confirmation
+from bot.text import names, words
+from bot.transfer.archive import Packed
+from bot.transfer.campaign_file import CampaignFile
+from cogs.views.card import DIVIDER, Act, Button, Card, Colour, File, confirmation
 from cogs.views.gm import schedule
 from cogs.views.text import bold, channel, role, run_on, safe, small
 from rules.house import Rule
@@ -60,7 +60,7 @@ def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
     blocks.append(small("Open cases and shifts keep the rules that they began with."))
     if Rule.LIVING_CITY in campaign.rules and not campaign.started:
         blocks.append(schedule.next_update(campaign))
-    return Card("House rules", blocks, tone=Tone.GM)
+    return Card("House rules", blocks, tone=Colour.GM)
 
 
 def export(campaign: Campaign, packed: Packed) -> Card:
@@ -71,7 +71,7 @@ def export(campaign: Campaign, packed: Packed) -> Card:
             f"⚠️ To fit Discord's upload limit, it leaves out the oldest {packed.left_out:,} lines of history."
         )
     file = File(f"blotter-{stem}-week-{campaign.week}.{packed.extension}", packed.data)
-    return Card("Export", blocks, tone=Tone.GM, file=file)
+    return Card("Export", blocks, tone=Colour.GM, file=file)
 
 
 def _contents(file: CampaignFile) -> str:
@@ -96,7 +96,7 @@ def imported(campaign: Campaign, file: CampaignFile) -> Card:
     blocks = [_contents(file), schedule.next_update(campaign), schedule.news_channel(campaign)]
     if file.shifts:
         blocks.append("`/status` has its open shifts, to bring to a channel.")
-    return Card("Imported", blocks, tone=Tone.GOOD)
+    return Card("Imported", blocks, tone=Colour.GOOD)
 
 
 def ask_to_delete(campaign: Campaign) -> Card:

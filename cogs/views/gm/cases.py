@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from bot.game import words
-from bot.game.cases import Dossier
+from bot.game.cases import CaseDetails
 from bot.game.reports import Filed
 from bot.store.records import Campaign, Case, CaseName, Visibility
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, File, Option, Picker, Route, Tone, confirmation
+from bot.text import words
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, Colour, File, Option, Picker, Route, confirmation
 from cogs.views.gm import agencies, odds, schedule
 from cogs.views.gm.briefings import case_name, gm_roll, offer
 from cogs.views.gm.drafts import audience
@@ -56,7 +56,7 @@ def filed(it: Filed, campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks.append(
             small(f"The weekly update has started: {schedule.rhythm(campaign)}. `/week schedule` changes it.")
         )
-    return Card(_title(case, "Filed"), blocks, tone=Tone.GOOD)
+    return Card(_title(case, "Filed"), blocks, tone=Colour.GOOD)
 
 
 def _progress(case: Case) -> str:
@@ -71,7 +71,7 @@ def _progress(case: Case) -> str:
     )
 
 
-def dossier(it: Dossier, chart: File | None) -> Card:
+def details(it: CaseDetails, chart: File | None) -> Card:
     case = it.case
     house = [name for name in ("meet_or_beat", "strict_clock") if getattr(case, name)]
     blocks: list[Block] = [small(safe(dotted(whereabouts(case), *house))), _progress(case), *_numbers(case)]
@@ -81,7 +81,7 @@ def dossier(it: Dossier, chart: File | None) -> Card:
     blocks += (f"> {piece}" for piece in paragraphs(case.notes))
     blocks += map(gm_roll, it.rolls)
     reveal = [] if case.visibility is Visibility.SECRET else [Button("Reveal", (Act.REVEAL_CASE, case.key))]
-    return Card(_title(case), blocks, reveal, tone=Tone.GM, file=chart, pager=(Act.CASE, case.key))
+    return Card(_title(case), blocks, reveal, tone=Colour.GM, file=chart, pager=(Act.CASE, case.key))
 
 
 def _line(case: CaseName) -> str:
@@ -91,7 +91,7 @@ def _line(case: CaseName) -> str:
 
 def cases(every: Sequence[CaseName], pager: Route) -> Card:
     return Card(
-        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], tone=Tone.GM, pager=pager
+        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], tone=Colour.GM, pager=pager
     )
 
 
@@ -112,16 +112,16 @@ def adjusted(old: Case, new: Case) -> Card:
     edits = words.edits(old, new, ("dc", "length", "investigate", "gather")).replace("dc", "DC")
     after = case_odds(new)
     blocks = [f"From next week: {edits}.", f"Before: {odds.endings(case_odds(old))}", f"After: {odds.endings(after)}"]
-    return Card(_title(new, "Adjusted"), [*blocks, small(odds.timing(after)), *odds.warnings(after)], tone=Tone.GM)
+    return Card(_title(new, "Adjusted"), [*blocks, small(odds.timing(after)), *odds.warnings(after)], tone=Colour.GM)
 
 
 def decided(case: Case, verb: str, campaign: Campaign, *more: Block) -> Card:
     return Card(
-        _title(case, verb), [_progress(case), audience(case.visibility, campaign.news_channel), *more], tone=Tone.GM
+        _title(case, verb), [_progress(case), audience(case.visibility, campaign.news_channel), *more], tone=Colour.GM
     )
 
 
-def ended(it: Dossier, campaign: Campaign) -> Card:
+def ended(it: CaseDetails, campaign: Campaign) -> Card:
     return decided(it.case, "Closed", campaign, *map(offer, it.offers))
 
 

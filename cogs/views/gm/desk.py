@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.game import words
 from bot.game.desk import Desk
-from bot.store.records import Campaign, Entry, Line, Offer, Shift
+from bot.store.records import Campaign, HistoryLine, Offer, Shift, UndoEntry
+from bot.text import words
 from cogs.views import posts
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, Item, Option, Picker, Route, Tone, confirmation
+from cogs.views.card import DIVIDER, Act, Block, Button, Card, Colour, Item, Option, Picker, Route, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
 from cogs.views.text import bold, channel, clip, dotted, member, paragraphs, safe, small, when
@@ -36,7 +36,7 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks += [DIVIDER, f"### {card.title}\n{small(when(at, 'R'))}"]
         blocks += (block for block in card.blocks if isinstance(block, str))
     pickers = [_dismissal(desk.offers)] if desk.offers else []
-    return Card("The GM's desk", blocks, pickers=pickers, tone=Tone.GM, pager=(Act.STATUS,))
+    return Card("The GM's desk", blocks, pickers=pickers, tone=Colour.GM, pager=(Act.STATUS,))
 
 
 def _dismissal(offers: Sequence[Offer]) -> Picker:
@@ -51,7 +51,7 @@ def _who(actor: int | None) -> str:
     return "Blotter" if actor is None else member(actor) if actor else "someone"
 
 
-def _history_blocks(lines: Sequence[Line]) -> Iterator[str]:
+def _history_blocks(lines: Sequence[HistoryLine]) -> Iterator[str]:
     stamp = ""
     for line in lines:
         if stamp != (stamp := small(f"{when(line.at, 'f')} · week {line.week} · {_who(line.actor)}")):
@@ -59,21 +59,21 @@ def _history_blocks(lines: Sequence[Line]) -> Iterator[str]:
         yield from paragraphs(line.text)
 
 
-def history(lines: Sequence[Line], subject: str, route: Route, skip: int, count: int) -> Card:
+def history(lines: Sequence[HistoryLine], subject: str, route: Route, skip: int, count: int) -> Card:
     turns = {"Newer": skip - HISTORY_LINES, "Older": skip + HISTORY_LINES}
     buttons = [Button(label, (*route, to, 0)) for label, to in turns.items() if 0 <= to < count]
     blocks = [*_history_blocks(lines)] or ["Nothing has happened yet."]
     if count > HISTORY_LINES:
         blocks.append(small(f"Lines {skip + 1} to {skip + len(lines)} of {count:,}, the newest first."))
     title = f"History: {safe(subject)}" if subject else "History"
-    return Card(title, blocks, buttons, tone=Tone.GM, pager=(*route, skip))
+    return Card(title, blocks, buttons, tone=Colour.GM, pager=(*route, skip))
 
 
-def _summary(entry: Entry) -> str:
+def _summary(entry: UndoEntry) -> str:
     return safe(clip(entry.summary, 400))
 
 
-def ask_to_undo(entry: Entry) -> Card:
+def ask_to_undo(entry: UndoEntry) -> Card:
     blocks = [_summary(entry), small(f"{_who(entry.actor)}, {when(entry.at, 'R')}")]
     fresh = []
     if entry.weeks:
@@ -82,6 +82,6 @@ def ask_to_undo(entry: Entry) -> Card:
     return confirmation("Undo this?", blocks, (Act.UNDO, entry.revision, "same"), *fresh)
 
 
-def undone(entry: Entry) -> Card:
+def undone(entry: UndoEntry) -> Card:
     after = small("Anything that it posted is withdrawn or marked as corrected. `/undo` again goes further back.")
-    return Card("Undone", [_summary(entry), after], tone=Tone.GM)
+    return Card("Undone", [_summary(entry), after], tone=Colour.GM)

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.game import words
 from bot.game.reports import Draft
 from bot.store.records import Visibility
-from cogs.views.card import DIVIDER, Act, Button, Card, Option, Picker, Tone, Weight
+from bot.text import words
+from cogs.views.card import DIVIDER, Act, Button, Card, Colour, Emphasis, Option, Picker
 from cogs.views.gm import agencies, odds
 from cogs.views.layout import MAX_OPTIONS
 from cogs.views.text import channel, clip, dotted, percent, safe, small, worked
-from rules.house import House
+from rules.house import HouseRules
 from rules.investigation import Status
 from rules.keys import Rated, total
 from rules.scene import NEARBY_CAMERAS, RECORDINGS, Density, Lighting, TimeOfDay, Traffic
@@ -31,14 +31,14 @@ def audience(visibility: Visibility, news_channel: int | None) -> str:
     return f"Players see {PLAYERS_SEE[visibility]}, {where}."
 
 
-def draft(it: Draft, house: House) -> Card:
-    report, posting = it.report, it.posting
+def draft(it: Draft, house: HouseRules) -> Card:
+    report, local_skills = it.report, it.local_skills
     luck = "" if report.lucky_dice else ", before the Lucky Break (−9 to +9)"
-    length = report.length or agencies.dice(posting.agency.week_dice + report.scene.week_dice)
+    length = report.length or agencies.dice(local_skills.agency.week_dice + report.scene.week_dice)
     blocks = [
-        small(safe(dotted(posting.district.name if posting.district else None, posting.agency.name))),
+        small(safe(dotted(local_skills.district.name if local_skills.district else None, local_skills.agency.name))),
         worked(f"DC {words.figure(total(it.dc))}{luck}", it.dc),
-        *agencies.skills(posting.investigate, posting.gather),
+        *agencies.skills(local_skills.investigate, local_skills.gather),
         f"**Length: {length} week{'s' * (length != 1)}**",
         DIVIDER,
         *odds.forecast(it.chances),
@@ -47,8 +47,8 @@ def draft(it: Draft, house: House) -> Card:
         audience(report.visibility, it.news_channel),
         *([small(f"Notes: {safe(clip(report.notes, 300))}")] if report.notes else []),
     ]
-    buttons = [Button("File", (Act.FILE, it.key), Weight.MAIN), Button("Cancel", (Act.CANCEL,))]
-    return Card(f"Draft: {safe(report.title)}", blocks, buttons, _pickers(it, house), Tone.GM)
+    buttons = [Button("File", (Act.FILE, it.key), Emphasis.MAIN), Button("Cancel", (Act.CANCEL,))]
+    return Card(f"Draft: {safe(report.title)}", blocks, buttons, _pickers(it, house), Colour.GM)
 
 
 def _backfire(it: Draft) -> list[str]:
@@ -68,7 +68,7 @@ def _picker(key: str, field: str, heading: str, labels: Mapping[str, str], chose
     return Picker(heading, (Act.AMEND, key, field), options)
 
 
-def _rated(rows: type[Rated], house: House) -> dict[str, str]:
+def _rated(rows: type[Rated], house: HouseRules) -> dict[str, str]:
     modifiers = {row: row.modifier(house) if isinstance(row, Density) else row.rating for row in rows}
     return {UNSET: "not set"} | {row: f"{words.value(row)} ({words.signed(by)})" for row, by in modifiers.items()}
 
@@ -79,9 +79,9 @@ def _named(names: Sequence[str], chosen: str | None) -> dict[str, str]:
     return {name: name for name in (*shown, *filter(None, [chosen]))}
 
 
-def _pickers(it: Draft, house: House) -> list[Picker]:
-    key, scene, agency = it.key, it.report.scene, it.posting.agency.name
-    district = it.posting.district.name if it.posting.district else None
+def _pickers(it: Draft, house: HouseRules) -> list[Picker]:
+    key, scene, agency = it.key, it.report.scene, it.local_skills.agency.name
+    district = it.local_skills.district.name if it.local_skills.district else None
     volleys = {
         str(count): f"{words.counted(count, 'exchange')} (+{count})" if count else "none"
         for count in (*range(11), scene.volleys)

@@ -1,9 +1,9 @@
-from bot.game import words
 from bot.store.records import Case, District
-from cogs.views.card import DIVIDER, Card, Tone
+from bot.text import words
+from cogs.views.card import DIVIDER, Card, Colour
 from cogs.views.gm.briefings import case_name
 from cogs.views.text import bar, dotted, percent, safe, small
-from rules.house import House, Rule
+from rules.house import HouseRules, Rule
 from rules.investigation import ENDINGS, Status
 from rules.keys import total
 from rules.odds import CaseOdds, Spread, case_odds, mean, quantile, reaction_odds, shift_odds
@@ -47,7 +47,7 @@ def case(it: Case) -> Card:
         *map(small, needs),
         *warnings(odds),
     ]
-    return Card("The odds of a case", blocks, tone=Tone.GM)
+    return Card("The odds of a case", blocks, tone=Colour.GM)
 
 
 def _average(spread: Spread) -> str:
@@ -60,7 +60,7 @@ def _change(spread: Spread) -> str:
     return f"Disorder {_average(spread)} (usually {low} to {high}). It rises {percent(rises)} of the time."
 
 
-def patrol(district: District, house: House) -> Card:
+def patrol(district: District, house: HouseRules) -> Card:
     blocks = [
         f"{words.counted(total(district.pool), 'die', 'dice')} a shift, at Disorder {words.figure(district.disorder)}."
     ]
@@ -77,4 +77,4 @@ def patrol(district: District, house: House) -> Card:
     blocks += (
         f"{bar(chance)} {mood.label} {percent(chance)}" for mood, chance in reaction_odds(district.disorder).items()
     )
-    return Card(f"The odds in {safe(district.name)}", blocks, tone=Tone.GM)
+    return Card(f"The odds in {safe(district.name)}", blocks, tone=Colour.GM)

@@ -1,10 +1,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.game import schedule, words
-from bot.game.public import Prompt
+from bot.game import schedule
+from bot.news.public import Prompt
 from bot.store.records import Campaign, Mode
-from cogs.views.card import Act, Button, Card, Item, Tone
+from bot.text import words
+from cogs.views.card import Act, Button, Card, Colour, Item
 from cogs.views.player import prompt_buttons
 from cogs.views.text import channel, safe, small, when
 
@@ -52,5 +53,5 @@ def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks.append(next_update(campaign))
     buttons = [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
     return Card(
-        "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, tone=Tone.GM
+        "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, tone=Colour.GM
     )

@@ -1,0 +1,154 @@
+"""A server's campaigns: finding, making, setting up and deleting them."""
+
+from dataclasses import dataclass
+
+from bot.context import Context
+from bot.game import agencies, channels, districts
+from bot.news import flavour
+from bot.store import lookup, retention
+from bot.store.database import Database, Transaction
+from bot.store.fields import MAX_AGENCIES, MAX_CAMPAIGNS, MAX_DISTRICTS
+from bot.store.records import Agency, Binding, Campaign, Crime, District, Standing, Starter
+from bot.store.unit import Unit
+from bot.text import names, parsing, words
+from rules.house import Rule
+from rules.keys import Key
+from rules.refusal import Refusal
+
+FIRST_CAMPAIGN = "Main"
+
+
+class Setting(Key):
+    """What /setup can clear."""
+
+    GM_ROLE = "gm_role"
+    GM_CHANNEL = "gm_channel"
+    NEWS_CHANNEL = "news_channel"
+
+    @property
+    def label(self) -> str:
+        return super().label.replace("Gm", "GM")
+
+
+@dataclass(frozen=True)
+class Listing:
+    campaign: Campaign
+    channels: list[int]
+
+
+async def campaign_at(database: Database, guild: int, places: tuple[int, ...], now: int) -> Campaign:
+    """A server's first campaign comes into being when it is first needed."""
+    async with database.reading(snapshot=False) as connection:
+        if campaign := await lookup.at_place(connection, guild, places):
+            return campaign
+    async with database.writing() as transaction:
+        return await lookup.at_place(transaction.connection, guild, places) or await _create(
+            transaction, guild, FIRST_CAMPAIGN, now
+        )
+
+
+async def campaign_with_key(database: Database, guild: int, key: str) -> Campaign:
+    async with database.reading(snapshot=False) as connection:
+        return await lookup.by_key(connection, guild, key)
+
+
+async def _create(transaction: Transaction, guild: int, name: str, now: int) -> Campaign:
+    unit = transaction.unit(await lookup.create(transaction.connection, guild, name), None, now)
+    unit.undoable = False
+    unit.add(agencies.CITY_POLICE)
+    return unit.campaign
+
+
+async def create(context: Context, name: str) -> Campaign:
+    name = parsing.name(name)
+    async with context.database.writing() as transaction:
+        others = await lookup.of_guild(transaction.connection, context.campaign.guild)
+        names.require_free("campaign", name, others)
+        if len(others) >= MAX_CAMPAIGNS:
+            raise Refusal(f"A server can have {MAX_CAMPAIGNS} campaigns. Delete one first.")
+        return await _create(transaction, context.campaign.guild, name, context.now)
+
+
+async def every(context: Context) -> list[Listing]:
+    async with context.database.reading() as connection:
+        found = await lookup.of_guild(connection, context.campaign.guild)
+        claims = await lookup.records_of(connection, (campaign.id for campaign in found), Binding)
+    ranked = sorted((claim.precedence, claim.channel, owner) for owner, theirs in claims.items() for claim in theirs)
+    owners = {channel: owner for _, channel, owner in ranked} | {c.gm_channel: c.id for c in found if c.gm_channel}
+    return [Listing(c, [channel for channel, owner in owners.items() if owner == c.id]) for c in found]
+
+
+async def find(context: Context, name: str) -> Campaign:
+    return names.find("campaign", name, [listing.campaign for listing in await every(context)], "See /campaign list.")
+
+
+async def rename(context: Context, name: str) -> None:
+    name = parsing.name(name)
+    async with context.writing() as unit:
+        names.require_free("campaign", name, await lookup.siblings(unit.connection, unit.campaign))
+        unit.log(f"Renamed the campaign {unit.campaign.name} to {name}.", local=True)
+        unit.update_campaign(name=name)
+
+
+async def delete(context: Context) -> None:
+    async with context.database.writing() as transaction:
+        await lookup.erase(transaction.connection, context.campaign.id)
+
+
+async def forget(context: Context) -> None:
+    async with context.database.writing() as transaction:
+        await retention.forget(transaction.connection, context.campaign.guild, context.member)
+
+
+async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:
+    async with context.writing() as unit:
+        on = unit.campaign.rules
+        if (rule in on) != enabled:
+            unit.update_campaign(rules=tuple(each for each in Rule if (enabled if each is rule else each in on)))
+            unit.log(f"Turned {rule} {words.value(enabled)}.")
+
+
+async def set_up(
+    context: Context, gm_role: int | None, gm_channel: int | None, starter: Starter | None, clear: Setting | None
+) -> list[str]:
+    """Returns the names of the districts that the starter added."""
+    if gm_role == context.campaign.guild:
+        raise Refusal("Everyone has that role, so there would be no players. Pick a role that only GMs have.")
+    async with context.writing() as unit:
+        before = unit.campaign
+        if clear:
+            unit.update_campaign(**{clear: None})
+        if gm_role:
+            unit.update_campaign(gm_role=gm_role)
+        if gm_channel:
+            unit.update_campaign(gm_channel=gm_channel)
+            await channels.require_apart(unit)
+        if changed := [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]:
+            unit.by_manager = True
+            unit.log(f"Setup: changed {words.listed(changed)}.", local=True)
+    if not starter:
+        return []
+    async with context.writing() as unit:  # an action of its own, since any GM may undo it
+        return await add_starter_city(unit, starter)
+
+
+async def add_starter_city(unit: Unit, starter: Starter) -> list[str]:
+    """Add a starter city around whatever the GM has made."""
+    city, campaign = flavour.pack(starter), unit.campaign
+    unit.log(f"Added the {starter} starter city.")
+    unit.update_campaign(starter=campaign.starter or starter)
+    taken = {crime.slot for crime in await unit.all(Crime)}
+    for crime in city.crimes:
+        if crime.slot not in taken:
+            unit.add(crime)
+
+    forces = await unit.all(Agency)
+    if forces == [agencies.CITY_POLICE] and not campaign.cases_filed and not await unit.count(Standing):
+        unit.remove(forces.pop())  # never touched, so the starter's own force becomes the usual one
+    for agency in city.agencies:
+        if len(forces) < MAX_AGENCIES and not names.is_taken(agency.name, forces):
+            forces.append(agencies.create(unit, agency, forces))
+
+    known = await unit.all(District)
+    new = [district for district in city.districts if not names.is_taken(district.name, known)]
+    return [districts.create(unit, district).name for district in new[: MAX_DISTRICTS - len(known)]]

@@ -1,0 +1,54 @@
+"""What only the GM is told."""
+
+from dataclasses import dataclass
+
+from bot.store.records import Offer, Visibility
+from rules.investigation import Check, Status
+from rules.patrol import Moment, Pace
+
+
+@dataclass(frozen=True)
+class Account:
+    """A finished shift, itemised."""
+
+    district: str
+    pace: Pace | None
+    moments: tuple[tuple[Moment, str], ...]  # each with the name of its crime
+    before: int
+    after: int
+    offers: tuple[Offer, ...]
+
+    @property
+    def net(self) -> int:
+        return sum(moment.change for moment, _ in self.moments)
+
+
+@dataclass(frozen=True)
+class Progress:
+    number: int
+    title: str
+    agency: str
+    visibility: Visibility
+    status: Status
+    week: int
+    last_week: int
+    rolls: tuple[Check, ...]
+
+
+@dataclass(frozen=True)
+class DisorderChange:
+    district: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Digest:
+    week: int
+    weeks: int
+    cases: tuple[Progress, ...]
+    offers: tuple[Offer, ...]
+    slipping: tuple[DisorderChange, ...]
+
+
+GmNews = Account | Digest

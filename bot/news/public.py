@@ -1,0 +1,172 @@
+"""Everything that players may know, as values with no hidden field. One function makes each from its record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.news import flavour
+from bot.store.records import Campaign, Case, CaseName, Crime, District, Shift, Visibility
+from rules.disorder import Mood
+from rules.house import Rule
+from rules.investigation import Check, Status
+from rules.keys import Key
+from rules.patrol import CrimeRate, Outcome, Pace, Size, Slot
+
+ROLLS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class PublicDistrict:
+    name: str
+    size: Size
+    crime_rate: CrimeRate
+    mood: Mood | None
+    disorder: int | None
+
+
+def district(campaign: Campaign, record: District) -> PublicDistrict:
+    disorder = record.disorder if Rule.SHOW_DISORDER in campaign.rules else None
+    return PublicDistrict(record.name, record.size, record.crime_rate, record.revealed_mood, disorder)
+
+
+@dataclass(frozen=True)
+class PublicMood:
+    district: str
+    mood: Mood
+    line: str
+
+
+@dataclass(frozen=True)
+class PublicMoment:
+    number: int
+    spot_die: int
+    line: str
+    encounter: str | None = None
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class PublicShift:
+    key: str
+    step: int
+    district: PublicDistrict
+    pace: Pace | None
+    moments: tuple[PublicMoment, ...]  # up to the encounter that the shift waits at
+    finished: bool
+
+
+def shift(campaign: Campaign, record: Shift, beat: District, crimes: Mapping[Slot, Crime]) -> PublicShift:
+    moments = []
+    for number, moment in enumerate(record.moments if record.pace else (), start=1):
+        if moment.spotted and moment.crime:
+            crime = crimes[moment.crime]
+            choices = crime.lines or flavour.lines(None, "encounter")
+            line = flavour.pick(choices, beat.name, record.number * 3 + number)
+            moments.append(PublicMoment(number, moment.spot_die, line, crime.name, moment.outcome))
+        else:
+            choices = flavour.lines(campaign.starter, "all_clear")
+            line = flavour.pick(choices, beat.name, record.number * len(record.pool) + number)
+            moments.append(PublicMoment(number, moment.spot_die, line))
+        if moment.waiting:
+            break
+    return PublicShift(record.key, record.step, district(campaign, beat), record.pace, tuple(moments), record.finished)
+
+
+@dataclass(frozen=True)
+class Heading:
+    key: str
+    title: str
+    district: str | None
+    agency: str
+    status: Status
+    week: int
+
+
+def heading(record: Case | CaseName) -> Heading:
+    assert record.visibility is not Visibility.SECRET
+    return Heading(record.key, record.title, record.district, record.agency, record.status, record.week)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    dc: int
+    length: int
+    rolls: tuple[Check, ...]
+
+
+def _numbers(record: Case, rolls: Sequence[Check]) -> Numbers | None:
+    return Numbers(record.dc, record.length, tuple(rolls)) if record.visibility is Visibility.PUBLIC else None
+
+
+@dataclass(frozen=True)
+class PublicCase:
+    heading: Heading
+    breakthroughs: tuple[int, ...]
+    numbers: Numbers | None
+
+
+def case(record: Case, rolls: Sequence[Check]) -> PublicCase:
+    return PublicCase(heading(record), tuple(roll.week for roll in rolls if roll.passed), _numbers(record, rolls))
+
+
+class News(Key):
+    NO_NEWS = "no_news"
+    BREAKTHROUGH = "breakthrough"
+    QUESTIONING = "questioning"
+    REOPENED = "reopened"
+    SOLVED = "solved"
+    SUSPECTED = "suspected"
+    COLD = "cold"
+    ARRESTED = "arrested"
+
+
+@dataclass(frozen=True)
+class Rumour:
+    heading: Heading
+    news: News
+    line: str
+    numbers: Numbers | None
+
+
+def rumour(campaign: Campaign, record: Case, rolls: Sequence[Check] = (), news: News | None = None) -> Rumour:
+    if news is None and record.status is not Status.OPEN:
+        news = News(record.status)
+    news = news or (News.BREAKTHROUGH if any(roll.passed for roll in rolls) else News.NO_NEWS)
+    line = flavour.pick(flavour.lines(campaign.starter, news), record.title, record.week)
+    return Rumour(heading(record), news, line, _numbers(record, told(rolls)))
+
+
+def told(rolls: Sequence[Check]) -> tuple[Check, ...]:
+    """Of many weeks' rolls, the passes and the last few."""
+    return (*[roll for roll in rolls[:-ROLLS_TOLD] if roll.passed], *rolls[-ROLLS_TOLD:])
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """It carries no campaign week: that would tell how long a secret case had kept the clock running."""
+
+    rumours: tuple[Rumour, ...]
+    weeks: int = 0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Asks a GM whether time passes."""
+
+    weeks: int
+    due_at: int
+    after_outage: bool
+
+
+Story = TypeVar("Story", Rumour, PublicCase)
+
+
+def as_now_visible(story: Story, now: CaseName | None) -> Story | None:
+    """Without what the GM has hidden, reworded or deleted since a post was written."""
+    if now is None or now.visibility is Visibility.SECRET:
+        return None
+    names = replace(story.heading, title=now.title, district=now.district, agency=now.agency)
+    return replace(story, heading=names, numbers=story.numbers if now.visibility is Visibility.PUBLIC else None)
+
+
+PlayerNews = Bulletin | PublicCase | PublicMood | PublicShift | Prompt

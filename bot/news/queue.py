@@ -1,0 +1,93 @@
+"""Putting news in the outbox, and reading it back. A post holds values; its words are made when it is sent."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+
+from bot.context import Context
+from bot.news import public
+from bot.news.briefings import GmNews
+from bot.news.public import Bulletin, PlayerNews, PublicCase, PublicShift
+from bot.store import outbox
+from bot.store.records import Audience, CaseName, Post
+from bot.store.retention import KEEP_POSTS
+from bot.store.unit import Reader, Unit
+from rules.house import Rule
+from rules.refusal import Refusal
+
+# How long the sender leaves a post to the interaction that is meant to carry it.
+REPLY_SECONDS = 10
+
+AnyNews = PlayerNews | GmNews
+_KINDS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(AnyNews)}
+
+
+def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
+    kind = type(news).__name__
+    # What someone is waiting for goes ahead of the weekly rush.
+    state.setdefault("next_at", unit.now if unit.actor is None else outbox.AT_ONCE)
+    body = _KINDS[kind].dump_json(news)
+    return unit.post(Post(revision=unit.revision, at=unit.now, audience=audience, kind=kind, body=body, **state))
+
+
+def tell_players(unit: Unit, news: PlayerNews) -> None:
+    _post(unit, news, Audience.PLAYERS)
+
+
+def tell_gm(unit: Unit, news: AnyNews) -> Post:
+    """With no GM channel the post goes nowhere, and is only kept for /status."""
+    if unit.campaign.gm_channel is None:
+        return _post(unit, news, Audience.GM, next_at=None)
+    return _post(unit, news, Audience.GM)
+
+
+def tell_channel(unit: Unit, channel: int, news: PlayerNews) -> Post:
+    return _post(unit, news, Audience.CHANNEL, channel=channel)
+
+
+def tell_in_reply(unit: Unit, channel: int, news: PlayerNews) -> Post:
+    """The interaction will carry it. It starts in doubt, so that the sender checks on it if no receipt comes."""
+    return _post(unit, news, Audience.CHANNEL, channel=channel, tried_at=unit.now, next_at=unit.now + REPLY_SECONDS)
+
+
+def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
+    """Show players something where the GM is, unless that is the GM channel. Returns the channel."""
+    if unit.campaign.gm_channel in context.places:
+        tell_players(unit, news)
+        return unit.campaign.news_channel
+    return tell_channel(unit, context.channel, news).channel
+
+
+def opened(post: Post) -> AnyNews:
+    news: AnyNews = _KINDS[post.kind].validate_json(post.body)
+    return news
+
+
+async def current(reader: Reader, post: Post) -> AnyNews | None:
+    """A post's news, as far as its audience may still know it."""
+    news = opened(post)
+    if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
+        return replace(news, district=replace(news.district, disorder=None))
+    if isinstance(news, PublicCase):
+        return await _as_now_visible(reader, news)
+    if isinstance(news, Bulletin):
+        rumours = [story for rumour in news.rumours if (story := await _as_now_visible(reader, rumour))]
+        return replace(news, rumours=tuple(rumours)) if rumours else None
+    return news
+
+
+async def _as_now_visible(reader: Reader, story: public.Story) -> public.Story | None:
+    return public.as_now_visible(story, await reader.one(CaseName, key=story.heading.key))
+
+
+async def reread(context: Context, key: str) -> AnyNews:
+    """For the button that shows what did not fit."""
+    async with context.reading() as reader:
+        post = await reader.one(Post, key=key)
+        # The age is tested here, since how long the row itself lasts depends on hidden actions.
+        if post and not post.withdrawn and post.at > context.now - KEEP_POSTS:
+            allowed = context.is_gm or post.audience is not Audience.GM
+            if allowed and (news := await current(reader, post)):
+                return news
+    raise Refusal("That post is too old to open, or was taken back. /case list has every case as it stands.")

@@ -1,0 +1,1 @@
+"""Reading what people type, matching names, and shared phrases."""

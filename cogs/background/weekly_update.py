@@ -1,0 +1,17 @@
+from bot.game import tick
+from cogs.background.task import BackgroundTask
+from cogs.core.access import now
+from cogs.core.client import Client
+
+
+class WeeklyUpdate(BackgroundTask):
+    """Plays the weekly updates as they fall due."""
+
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot, bot.update_alarm)
+
+    async def work(self) -> int | None:
+        return await tick.run(self.bot.database, now())
+
+
+setup = WeeklyUpdate.setup

@@ -1,0 +1,136 @@
+"""One interaction, from its arrival to its answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import aiohttp
+import discord
+from discord.utils import MISSING
+
+from bot.context import Context
+from bot.store import outbox
+from bot.store.records import Post
+from cogs.views import layout, notices
+from cogs.views.card import Card
+
+log = logging.getLogger(__name__)
+
+# Discord gives three seconds, and the network takes some of them.
+DEFER_AFTER = 1.5
+ALREADY_ANSWERED = 40060
+TRANSIENT = (discord.DiscordServerError, aiohttp.ClientError, OSError)
+
+
+def marker(post: Post) -> int:
+    """A 31-bit number by which a post can be known again in a channel's history, where a nonce is not shown."""
+    return int(post.key[:7], 16) + 2**28
+
+
+class Responder:
+    """Answers privately unless told otherwise, and defers by itself when the answer is slow."""
+
+    context: Context | None = None
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self._answered = self._thinking = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    def stop_timer(self) -> None:
+        self._timer.cancel()
+
+    def _defer(self) -> None:
+        if self.interaction.type is discord.InteractionType.autocomplete:
+            self._deferral = asyncio.create_task(self._answer(lambda: self.interaction.response.autocomplete([])))
+            return
+        # A click defers unseen. A command's deferral fixes its reply as private, which is the safe way to err.
+        self._thinking = self.interaction.message is None
+        self._deferral = asyncio.create_task(self._answer(lambda: self.interaction.response.defer(ephemeral=True)))
+
+    async def _first(self) -> bool:
+        """Whether the interaction's one response is still to be given."""
+        self.stop_timer()
+        if self._deferral:
+            await self._deferral
+        return not self._answered
+
+    async def _answer(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """Discord takes only one response, so a second try cannot double it. After an error, an apology can be it."""
+        for _ in range(2):
+            try:
+                await respond()
+            except TRANSIENT:
+                continue
+            except discord.NotFound:
+                log.warning("An answer reached Discord too late.")
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+            break
+        else:
+            log.warning("Discord did not confirm an answer.")
+        self._answered = True
+
+    def _render(self, card: Card, page: int = 0, post: Post | None = None) -> layout.Message:
+        frame = layout.Frame(self.context.campaign.key, self.context.campaign.name) if self.context else None
+        return layout.render(card, frame, page, marker(post) if post else None)
+
+    async def show(self, card: Card, page: int = 0, *, in_place: bool = False) -> None:
+        """In place replaces the clicked message, if that one is private too."""
+        interaction = self.interaction
+        in_place = in_place and interaction.message is not None and interaction.message.flags.ephemeral
+
+        async def respond() -> None:
+            view = self._render(card, page).view
+            if in_place:
+                await interaction.response.edit_message(view=view, attachments=[])
+            else:
+                await interaction.response.send_message(view=view, ephemeral=True)
+
+        if card.file and await self._first():
+            self._defer()  # the upload would count against the three seconds
+        if await self._first():
+            await self._answer(respond)
+            return
+        message = self._render(card, page)
+        try:
+            if in_place or self._thinking:
+                self._thinking = False
+                await interaction.edit_original_response(view=message.view, attachments=message.files)
+            else:
+                await interaction.followup.send(view=message.view, files=message.files or MISSING, ephemeral=True)
+        except (*TRANSIENT, discord.NotFound):
+            log.warning("A private reply was lost on its way to Discord.")
+
+    async def publish(self, card: Card, post: Post) -> None:
+        """Answer in public, with a post from the outbox. If that fails, the sender finds out and sends it."""
+        context = self.context
+        assert context is not None
+
+        async def respond() -> None:
+            response = await self.interaction.response.send_message(view=self._render(card, post=post).view)
+            if response.message_id:
+                context.database.note_sent(context.campaign.id, post, response.message_id)
+
+        if await self._first():
+            await self._answer(respond)
+            return
+        async with context.database.writing() as transaction:
+            await outbox.hand_over(transaction.connection, context.campaign.id, post)
+        self.interaction.client.post_alarm.set(outbox.AT_ONCE)
+        if self._thinking:
+            await self.show(notices.done("That took me a moment, so the shift follows in its own message."))
+
+    async def retire_buttons(self) -> None:
+        """Only a courtesy: a stale button explains itself."""
+        clicked = self.interaction.message
+        if clicked and not clicked.flags.ephemeral:
+            try:
+                await clicked.edit(
+                    view=layout.without_buttons(clicked), allowed_mentions=discord.AllowedMentions.none()
+                )
+            except (*TRANSIENT, discord.HTTPException):
+                log.info("A used button could not be taken off its message.")

@@ -1,0 +1,54 @@
+"""Draws off the event loop, one picture at a time, and says in words what each one shows."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+from bot.game.cases import CaseDetails
+from bot.text import words
+from cogs.views.card import File
+from cogs.views.text import clip
+from rules.house import HouseRules
+from rules.investigation import Check
+
+CITY_BARS = 20
+MAX_ALT = 1024
+# matplotlib is not safe across threads.
+_DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+
+
+async def _draw(module: str, function: str, *arguments: object) -> bytes:
+    def draw() -> bytes:
+        picture: bytes = getattr(import_module(f"cogs.pictures.{module}"), function)(*arguments)
+        return picture
+
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, draw)
+
+
+async def disorder_chart(district: str, readings: Sequence[tuple[int, int]]) -> File:
+    values = [disorder for _, disorder in readings]
+    alt = (
+        f"Disorder in {district} over {words.counted(len(values), 'change')}, against the reaction bands: "
+        f"from {values[0]} to {values[-1]}, at least {min(values)} and at most {max(values)}."
+    )
+    return File("disorder.png", await _draw("charts", "disorder", district, readings), alt)
+
+
+async def city_chart(disorder: Mapping[str, int]) -> File:
+    worst = sorted(disorder.items(), key=lambda district: -district[1])[:CITY_BARS]
+    alt = f"Disorder by district, the highest first: {', '.join(f'{name} {value}' for name, value in worst)}."
+    return File("city.png", await _draw("charts", "city", worst, len(disorder)), clip(alt, MAX_ALT))
+
+
+async def rolls_chart(title: str, rolls: Sequence[Check]) -> File | None:
+    if not rolls:
+        return None
+    passes = words.listed(f"week {roll.week}" for roll in rolls if roll.passed) or "no week"
+    alt = f"{title}: {words.counted(len(rolls), 'roll')} against the DC, now {rolls[-1].dc}. Passed in {passes}."
+    return File("rolls.png", await _draw("charts", "rolls", title, rolls), clip(alt, MAX_ALT))
+
+
+async def case_sheet(details: CaseDetails | None, house: HouseRules) -> File:
+    name = f"case-{details.case.number}.pdf" if details else "case-sheet.pdf"
+    return File(name, await _draw("sheet", "draw", details, house))

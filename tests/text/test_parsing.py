@@ -1,0 +1,94 @@
+import pytest
+
+from bot.news import flavour
+from bot.news.public import News
+from bot.store.records import Starter
+from bot.text import names, parsing
+from rules.patrol import Slot
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    "spelling", ["côte d'or", " COTE D’OR ", "Cote  dOr", "Co\u0302te d´Or", "Côte\u00a0d'Or\u200b"]
+)
+def test_names_match_however_they_are_typed(spelling):
+    assert names.match("district", spelling, ["Docks", "Côte d'Or"]) == "Côte d'Or"
+
+
+def test_a_near_miss_gets_a_suggestion():
+    with pytest.raises(Refusal, match="Did you mean “Docks”"):
+        names.match("district", "Dokcs", ["Docks", "Hill"])
+
+
+@pytest.mark.parametrize("dice", ["2 6 1", "2,6,1", " 2; 6 ;1, ", "２　６　１", "2, 6, 1"])
+def test_dice(dice):
+    assert parsing.numbers(dice, "pool") == (2, 6, 1)
+
+
+@pytest.mark.parametrize("dice", ["two", "2.5", "2d6", "9" * 5000])
+def test_what_is_not_dice(dice):
+    with pytest.raises(Refusal, match="“pool” takes whole numbers"):
+        parsing.numbers(dice, "pool")
+
+
+@pytest.mark.parametrize(
+    ("time", "read"),
+    [
+        *(("18:00", "18:00"), ("6pm", "18:00"), ("6:30 PM", "18:30"), ("6.30 p.m.", "18:30"), ("1800", "18:00")),
+        *(
+            ("12am", "00:00"),
+            ("12 PM", "12:00"),
+            ("noon", "12:00"),
+            ("6:05", "06:05"),
+            ("18", "18:00"),
+            ("6:30\u202fPM", "18:30"),
+        ),
+    ],
+)
+def test_times(time, read):
+    assert parsing.time_of_day(time) == read
+
+
+@pytest.mark.parametrize("time", ["6", "25:00", "13pm", "6:75", "soon"])
+def test_what_is_not_a_time(time):
+    with pytest.raises(Refusal, match="like 18:00"):
+        parsing.time_of_day(time)
+
+
+@pytest.mark.parametrize(
+    ("zone", "read"),
+    [
+        ("new york", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("utc", "UTC"),
+        ("EST", "America/New_York"),
+        ("Pacific", "America/Los_Angeles"),
+        ("europe/london", "Europe/London"),
+    ],
+)
+def test_zones(zone, read):
+    assert parsing.zone(zone) == read
+
+
+@pytest.mark.parametrize("zone", ["GMT+2", "UTC-5", "../etc/passwd", "Atlantis"])
+def test_zones_that_would_mislead_are_refused(zone):
+    with pytest.raises(Refusal, match="no time zone"):
+        parsing.zone(zone)
+
+
+@pytest.mark.parametrize("name", ["", "  ", "\u200b", "'", "x" * 61])
+def test_names_have_limits(name):
+    with pytest.raises(Refusal, match="name can"):
+        parsing.name(name)
+
+
+@pytest.mark.parametrize("starter", [None, *Starter])
+def test_there_is_enough_writing(starter):
+    assert len(flavour.lines(starter, "all_clear")) >= 20
+    assert all(len(flavour.lines(starter, news)) >= 8 for news in News)
+    assert {crime.slot: len(set(crime.lines)) for crime in flavour.pack(starter).crimes} == dict.fromkeys(Slot, 8)
+
+
+def test_no_line_comes_twice_before_all_have_come():
+    lines = flavour.lines(None, "no_news")
+    assert {flavour.pick(lines, "Arson", week) for week in range(len(lines))} == set(lines)

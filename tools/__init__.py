@@ -1,0 +1,1 @@
+"""The benchmark, the fault run and the manual's generator."""

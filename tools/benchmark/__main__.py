@@ -1,0 +1,131 @@
+import argparse
+import asyncio
+import shutil
+import timeit
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.server import SimulatedServer
+
+from bot import logs
+from rules import odds
+from rules.investigation import Investigation
+from tests.support import icepool_odds
+from tools import benchmark
+from tools.benchmark import commands, network, ticks, world
+
+UNITS = {"s": 1, "ms": 1e3, "MB": 1e-6, "/s": 1}
+
+
+class Bench:
+    def __init__(self, folder, campaigns):
+        self.folder, self.campaigns = Path(folder), campaigns
+        self.results = SimulatedServer("Work", "Beside", "Measured", "Ratio", "Target", "", box=box.MARKDOWN)
+
+    def report(self, work, beside, ours, theirs, unit, at_most=None, at_least=None, spoiled=False):
+        ratio = ours / theirs
+        verdict = "met" if (at_least or 0) <= ratio <= (at_most or ratio) and not spoiled else "MISSED"
+        measured = " : ".join(f"{figure * UNITS[unit]:,.2f}" for figure in (ours, theirs))
+        target = f"at most {at_most}" if at_most else f"at least {at_least}" if at_least else ""
+        self.results.add_row(work, beside, f"{measured} {unit}", f"{ratio:,.2f}", target, verdict if target else "")
+
+    async def database(self, campaigns, history=False):
+        """A fresh one, each time."""
+        for played, years in (
+            (usual := self.folder / "usual.db", False),
+            (first := self.folder / f"first-{history}.db", history),
+        ):
+            if not played.exists():
+                await world.play_one(played, years)
+        path = Path(shutil.copy(first, Path(mkdtemp(dir=self.folder), "blotter.db")))
+        await asyncio.to_thread(world.multiply, path, campaigns, usual)
+        return path
+
+    async def tick(self):
+        ours, bare = await self.database(self.campaigns), await self.database(self.campaigns)
+        seconds = await ticks.seconds(ours)
+        self.report(
+            f"A tick of {self.campaigns:,} campaigns", "bare sqlite3", seconds, ticks.floor_seconds(bare, ours), "s", 4
+        )
+
+    async def commands(self):
+        paths = {
+            "usual": await self.database(self.campaigns),
+            "ten years of history": await self.database(self.campaigns, history=True),
+            "ten times the servers": await self.database(self.campaigns * 10),
+        }
+        larger = await commands.medians(paths)
+        usual = larger.pop("usual")
+        for name in ("/patrol start", "File"):
+            self.report(name, "one row and a reply", usual[name], usual["baseline"], "ms", 2)
+            self.report(name, "one row, the same messages", usual[name], usual[f"echo of {name}"], "ms")
+            for size, medians in larger.items():
+                self.report(f"{name}, {size}", "the usual size", medians[name], usual[name], "ms", 1.2)
+
+    async def contention(self):
+        busy, idle = await commands.slowest_percent(await self.database(self.campaigns))
+        self.report("Commands during the tick, 99th percentile", "when idle", busy, idle, "ms", 10)
+
+    async def local_skills(self):
+        servers = max(self.campaigns // 100, 50)
+        rate, refused = await network.local_skills(mkdtemp(dir=self.folder), await self.database(servers), servers)
+        self.report(
+            f"Posting {2 * servers:,} updates, with {refused} 429s",
+            "the limit",
+            rate,
+            50,
+            "/s",
+            at_least=0.9,
+            spoiled=refused > 0,
+        )
+
+    async def odds(self):
+        case = Investigation(investigate=13, gather=10, dc=20, length=20)
+        ours = min(
+            timeit.repeat(
+                lambda: odds.case_odds(case, odds.LUCKY_BREAK, odds.sum_of_dice((10, 10))), number=1, repeat=50
+            )
+        )
+        theirs = min(timeit.repeat(lambda: icepool_odds.case_odds(13, 10, 20, (10, 10)), number=1, repeat=3))
+        self.report("icepool on a case's odds", "Blotter", theirs, ours, "ms", at_least=100)
+
+    async def memory(self):
+        servers = self.campaigns // 10
+        database = await self.database(servers)
+        ours, bare = [
+            await network.resident_bytes(mkdtemp(dir=self.folder), database, servers, it) for it in ("blotter", "bare")
+        ]
+        self.report(f"Memory with {servers:,} servers", "bare discord.py", ours, bare, "MB", 1.3)
+
+    async def growth(self):
+        many, few = await ticks.idle_poll_seconds(await self.database(self.campaigns), await self.database(10))
+        self.report(f"An idle poll of {self.campaigns:,} campaigns", "of 10", many, few, "ms", 1.2)
+        await ticks.seconds(await self.database(100))  # what is cached once is not growth
+        many, few = [await ticks.peak_bytes(await self.database(self.campaigns // share)) for share in (10, 100)]
+        self.report(f"A tick's peak memory, {self.campaigns // 10:,} due", "a tenth as many", many, few, "MB", 1.2)
+
+
+PARTS = ("tick", "commands", "contention", "posting", "odds", "memory", "growth")
+
+
+async def main():
+    parser = argparse.ArgumentParser(prog="run.py benchmark", description=benchmark.__doc__)
+    parser.add_argument("--campaigns", type=int, default=100_000, help="the usual size; the others follow from it")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    arguments = parser.parse_args()
+    logs.start("WARNING")
+    with TemporaryDirectory() as folder, Progress(auto_refresh=False) as progress:
+        bench, bar = Bench(folder, arguments.campaigns), progress.add_task("", total=len(arguments.only))
+        for part in arguments.only:
+            progress.update(bar, description=part, refresh=True)
+            await getattr(bench, part)()
+            for used in filter(Path.is_dir, Path(folder).iterdir()):
+                shutil.rmtree(used)
+            progress.advance(bar)
+    Console(width=150).print(bench.results)
+
+
+asyncio.run(main())

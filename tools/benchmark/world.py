@@ -1,0 +1,61 @@
+"""Databases of many campaigns: one is played for real, and its rows are copied."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
+
+from bot.store.tables import KEYS
+from tests.support.payloads import Server
+from tests.support.server import DOCKS, at, open_server
+
+UPDATE = int(at("2026-01-05 12:00").timestamp())
+TEN_YEARS = 520
+
+
+@asynccontextmanager
+async def quiet_server(database):
+    """With no chores: simcord has just one of the servers, so the cleanup would pause the rest."""
+    with patch("bot.app.BACKGROUND_TASKS", ()):
+        async with open_server(database) as server:
+            yield server
+
+
+async def play_one(database, years_of_history=False):
+    async with quiet_server(database) as server:
+        await server.run("setup", gm_channel=server.private_channel("screen"))
+        await server.run("district add", **DOCKS)
+        for week in range(TEN_YEARS * years_of_history):
+            await server.file(f"Old case {week}", district="Docks", length=6)
+            await server.run("patrol start", district="Docks", pace="fast", spots="6 6 6 6")
+            await server.run("week advance")
+        await server.run("week advance", weeks=6)
+        for title in ("The warehouse fire", "The mint's missing dies", "A body in the canal"):
+            await server.file(title, district="Docks", time="night", cover_up="12", lucky_dice="5 5", length=12)
+        server.sql("DELETE FROM posts")
+
+
+def multiply(database, campaigns, template=None):
+    """Give each of the stand-in's servers a copy of the template's campaign."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("PRAGMA synchronous = OFF")
+        connection.execute("PRAGMA cache_size = -2000000")
+        connection.execute("ATTACH ? AS template", (str(template or database),))
+        guild = f"({Server(0).id} + (n << 22))"
+        own = {
+            "id": "n + 2",
+            "campaign": "n + 2",
+            "guild": guild,
+            "news_channel": f"{guild} + 1",
+            "gm_channel": f"{guild} + 2",
+        }
+        own |= dict.fromkeys(("key", "seed"), "lower(hex(randomblob(8)))")
+        for table in KEYS.keys() - {"posts"}:
+            columns = [name for [name] in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+            connection.execute(f"CREATE TEMP TABLE one AS SELECT * FROM template.{table}")
+            connection.execute(
+                f"""WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < {campaigns - 1})
+                    INSERT INTO main.{table} SELECT {", ".join(own.get(c, c) for c in columns)}
+                    FROM copies CROSS JOIN one"""
+            )
+            connection.execute("DROP TABLE one")
+        connection.execute("UPDATE main.campaigns SET due_at = NULL WHERE id = 1")
