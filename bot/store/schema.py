@@ -1,10 +1,9 @@
 """Checks a database, and brings it up to date through the numbered migrations."""
 
 import sqlite3
-from importlib.resources import files as package_files
 from pathlib import Path
 
-from bot.store import backups, files
+from bot.store import backups, files, format_1
 from bot.store.files import StorageError
 
 APPLICATION_ID = int.from_bytes(b"Blot")
@@ -12,10 +11,9 @@ OLDEST_SQLITE = (3, 38)
 
 
 def migrations() -> list[str]:
-    scripts = (
-        script for script in (package_files("bot.store") / "migrations").iterdir() if script.name.endswith(".sql")
-    )
-    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+    """A migration is a numbered folder of scripts, which run in the order of their names."""
+    folders = sorted(Path(__file__).with_name("migrations").glob("[0-9]*/"))
+    return ["\n".join(script.read_text("utf-8") for script in sorted(folder.glob("*.sql"))) for folder in folders]
 
 
 def examine(path: Path) -> int:
@@ -41,6 +39,7 @@ def prepare(path: Path, now: int) -> None:
         files.create_private(path)
     with files.opened(path, "rw") as connection:
         connection.execute("PRAGMA journal_mode = WAL")
+        format_1.add_functions(connection)
         for number, script in enumerate(migrations()[version:], start=version + 1):
             if number > 1:
                 backups.take(path, backups.named(path, f"before-format-{number}", now))

@@ -60,8 +60,8 @@ def test_the_worked_example():
         (Traffic, [1, -1]),
     ],
 )
-def test_the_printed_tables(server, ratings):
-    assert [row.rating for row in server] == ratings
+def test_the_printed_tables(table, ratings):
+    assert [row.rating for row in table] == ratings
 
 
 def test_the_two_skills():

@@ -1,0 +1,1 @@
+-- Districts, agencies and crimes get keys that never change, and other records refer to those.
