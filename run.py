@@ -37,6 +37,8 @@ def main(arguments: list[str]) -> None:
         "benchmark": ["tools.benchmark"],
         "faults": ["tools.faults"],
         "manual": ["tools.manual"],
+        "mutants": ["tools.mutants"],
+        "year": ["tools.year"],
     }
     if arguments and arguments[0] in modules:
         install("test")
