@@ -30,6 +30,23 @@ HIGHEST_TOTAL = {Mood.FIZZLES: 6, Mood.UNREST: 14, Mood.PANIC: 22, Mood.RIOTS: 3
 MOOD_CHANGE = {Mood.FIZZLES: -5, Mood.PANIC: +5}
 
 
+class Band(Key):
+    """A word for a district's Disorder, from the lowest to the highest. It is Blotter's own addition."""
+
+    CALM = "calm"
+    UNEASY = "uneasy"
+    TENSE = "tense"
+    BOILING = "boiling"
+    LAWLESS = "lawless"
+
+
+HIGHEST_DISORDER = {Band.CALM: 3, Band.UNEASY: 7, Band.TENSE: 15, Band.BOILING: 23}
+
+
+def band_for(disorder: int) -> Band:
+    return next((band for band, highest in HIGHEST_DISORDER.items() if disorder <= highest), Band.LAWLESS)
+
+
 def move(district: AnyDistrict, change: int, house: HouseRules) -> AnyDistrict:
     # A district left below 0 when the house rule was switched off is lifted to the floor by its next change.
     floor = -MAX_DISORDER if Rule.NEGATIVE_DISORDER in house else 0

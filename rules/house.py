@@ -17,12 +17,18 @@ class Rule(Key):
     SHOW_DISORDER = "show_disorder", "Players see Disorder, and can infer missed crimes from it"
     GM_STARTS_PATROLS = "gm_starts_patrols", "Only a GM can start a patrol"
     LIVING_CITY = "living_city", "Blotter's own addition: each week, unpatrolled districts roll an unwatched shift"
+    STREET_TALK = "street_talk", "Blotter's own addition: players learn each district's band, from calm to lawless"
+    NO_HEAT = "no_heat", "A suspect's heat does not lower the DC of a new case"
 
     def __new__(cls, key: str, effect: str) -> Self:
         member = str.__new__(cls, key)
         member._value_ = key
         member.effect = effect
         return member
+
+    @property
+    def label(self) -> str:
+        return super().label.replace("Gm", "GM").replace("disorder", "Disorder")
 
 
 HouseRules = Collection[Rule]

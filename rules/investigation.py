@@ -1,6 +1,6 @@
 """The police at work: one check a week until the case ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.dice import Dice
@@ -42,10 +42,11 @@ class Check:
     bonus: int
     dc: int
     passed: bool
+    assist: int | None = None  # a player's total, if it beat the police's own
 
     @property
     def total(self) -> int:
-        return self.d20 + self.bonus
+        return self.d20 + self.bonus if self.assist is None else self.assist
 
     @property
     def margin(self) -> int:
@@ -54,6 +55,14 @@ class Check:
     @property
     def cut(self) -> int:
         return cut_for(self.margin) if self.passed else 0
+
+    @property
+    def earns_questioning(self) -> bool:
+        return self.margin >= QUESTIONING_MARGIN
+
+    @property
+    def earns_arrest(self) -> bool:
+        return self.margin >= ARREST_MARGIN
 
 
 def cut_for(margin: int) -> int:
@@ -77,6 +86,7 @@ class Investigation:
     arrest_earned: bool = False
     meet_or_beat: bool = False
     strict_clock: bool = False
+    assist: int | None = None  # a player's total, for next week's check only
 
     def bonus(self, skill: Skill) -> int:
         return self.investigate if skill is Skill.INVESTIGATE else self.gather
@@ -98,14 +108,25 @@ class Investigation:
     def d20_needed(self, skill: Skill) -> int:
         return self.dc + self.lowest_passing_margin - self.bonus(skill)
 
+    def check(self, skill: Skill, d20: int) -> Check:
+        """Next week's check, if the police roll this."""
+        bonus = self.bonus(skill)
+        assist = self.assist if self.assist is not None and self.assist > d20 + bonus else None
+        passed = (d20 + bonus if assist is None else assist) - self.dc >= self.lowest_passing_margin
+        return Check(week=self.week + 1, skill=skill, d20=d20, bonus=bonus, dc=self.dc, passed=passed, assist=assist)
+
     def cuts_that_count(self, passes: int, cuts: int) -> int:
         """Cuts are banked until both checks are passed, or skill would rob the police of weeks that they need."""
         return cuts if self.strict_clock or passes == len(Skill) else 0
 
     @property
-    def last_week(self) -> int:
-        """When the case ends if nothing more is passed."""
+    def length_after_cuts(self) -> int:
         return self.length - self.cuts_that_count(self.passes, self.cuts)
+
+    @property
+    def last_week(self) -> int:
+        """When the case ends if nothing more is passed. An open case always has next week still to play."""
+        return max(self.length_after_cuts, self.week + 1 if self.status is Status.OPEN else self.week)
 
     @property
     def may_arrest(self) -> bool:
@@ -121,37 +142,31 @@ class Week(NamedTuple, Generic[AnyCase]):
 
 
 def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
-    case = evolve(case, week=case.week + 1)
-    check = _make_check(case, dice)
+    # The police roll even when they cannot pass, so a hopeless case looks like a live one.
+    skills = case.to_pass
+    check = case.check(skills[0], dice.roll(20)) if skills else None
+    # Every open case takes this step every week, and `replace` would add a third to the cost of a week.
+    case = evolve(case, week=case.week + 1, assist=None)
     if check and check.passed:
         case = _reward(case, check)
     if case.questioning is Questioning.EARNED and 2 * case.week >= case.length - case.cuts:
-        case = evolve(case, questioning=Questioning.DUE)
-    if case.week >= case.last_week:
-        case = evolve(case, status=ENDINGS[case.passes])
+        case = replace(case, questioning=Questioning.DUE)
+    if case.week >= case.length_after_cuts:
+        case = replace(case, status=ENDINGS[case.passes])
     return Week(case, check)
 
 
-def _make_check(case: Investigation, dice: Dice) -> Check | None:
-    """The police roll even when they cannot pass, so a hopeless case looks like a live one."""
-    if not (skills := case.to_pass):
-        return None
-    skill, d20 = skills[0], dice.roll(20)
-    passed = d20 >= case.d20_needed(skill)
-    return Check(week=case.week, skill=skill, d20=d20, bonus=case.bonus(skill), dc=case.dc, passed=passed)
-
-
 def _reward(case: AnyCase, check: Check) -> AnyCase:
-    earns_questioning = check.margin >= QUESTIONING_MARGIN and case.questioning is Questioning.UNEARNED
-    return evolve(
+    earns_questioning = check.earns_questioning and case.questioning is Questioning.UNEARNED
+    return replace(
         case,
         investigate_passed=case.investigate_passed or check.skill is Skill.INVESTIGATE,
         gather_passed=case.gather_passed or check.skill is Skill.GATHER,
         cuts=case.cuts + check.cut,
         questioning=Questioning.EARNED if earns_questioning else case.questioning,
-        arrest_earned=case.arrest_earned or check.margin >= ARREST_MARGIN,
+        arrest_earned=case.arrest_earned or check.earns_arrest,
     )
 
 
 def reopen(case: AnyCase, weeks: int) -> AnyCase:
-    return evolve(case, status=Status.OPEN, cuts=0, length=case.week + weeks)
+    return replace(case, status=Status.OPEN, cuts=0, length=case.week + weeks, assist=None)

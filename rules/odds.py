@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.disorder import Mood, mood_for
 from rules.house import HouseRules
 from rules.investigation import ENDINGS, Investigation, Status, cut_for
 from rules.keys import total
 from rules.patrol import DistrictStats, Outcome, Pace, read_moment
+from rules.police import Skill
 from rules.scene import luck
 
 Result = TypeVar("Result")
@@ -79,54 +80,95 @@ class CaseOdds:
     last_week: Spread
 
 
+class _Progress(NamedTuple):
+    """All that a case's past rolls leave behind to decide when and how it ends."""
+
+    passes: int
+    cuts: int
+
+
+# For each progress, the chance of each progress a week later.
+_Steps = dict[_Progress, dict[_Progress, float]]
+
+
 def case_odds(case: Investigation, lucky_breaks: Spread | None = None, lengths: Spread | None = None) -> CaseOdds:
     """How an open case will end. Before filing, pass the spreads of what is still to be rolled."""
     lengths = lengths or {case.length: 1.0}
-    longest = max(lengths)
-    longer_than = [*accumulate(lengths.get(length, 0.0) for length in range(longest, 0, -1))][::-1]
-    by_week = [[0.0] * (max(longest, case.week + 1) + 1) for _ in ENDINGS]
+    weeks = range(case.week + 1, max(*lengths, case.week + 1) + 1)
+    ended = [[0.0] * weeks.stop for _ in ENDINGS]  # by checks passed, then by week
+    longer_than = _longer_than(lengths)
     for lucky_break, chance in (lucky_breaks or {0: 1.0}).items():
-        _add_endings(by_week, replace(case, dc=case.dc + lucky_break), chance, longer_than)
+        _add_endings(ended, replace(case, dc=case.dc + lucky_break), chance, weeks, longer_than)
     return CaseOdds(
-        endings={ending: sum(weeks) for ending, weeks in zip(ENDINGS, by_week, strict=True)},
-        last_week={week: sum(chances) for week, chances in enumerate(zip(*by_week, strict=True)) if any(chances)},
+        endings={ending: sum(by_week) for ending, by_week in zip(ENDINGS, ended, strict=True)},
+        last_week={week: sum(chances) for week, chances in enumerate(zip(*ended, strict=True)) if any(chances)},
     )
 
 
-def _add_endings(by_week: list[list[float]], case: Investigation, weight: float, longer_than: list[float]) -> None:
+def _longer_than(lengths: Spread) -> list[float]:
+    """At each index, the chance that the length is more than that."""
+    return [*accumulate(lengths.get(length, 0.0) for length in range(max(lengths), 0, -1))][::-1]
+
+
+def _add_endings(
+    ended: list[list[float]], case: Investigation, weight: float, weeks: range, longer_than: list[float]
+) -> None:
     """Follow the rolls once for every length at the same time.
 
     The rolls do not depend on the length, and cuts only grow. So a case is still open after week w exactly when its
     length exceeds w plus the cuts that count by then, and it ends in the week in which that stops being so.
     """
-    steps = _steps(case)
-    counted = [case.cuts_that_count(passes, cuts) for passes, cuts in steps]
-    index = {state: position for position, state in enumerate(steps)}
-    moves = [
-        (index[state], index[after], chance, counted[index[after]], by_week[after[0]])
-        for state, afters in steps.items()
-        for after, chance in afters.items()
-    ]
-    weeks = range(case.week + 1, len(by_week[0]))
-    still_open = longer_than + [0.0] * (weeks.stop + max(counted))
-    chances, was_open = [weight] + [0.0] * (len(steps) - 1), [1.0] * len(steps)
+    first_week, later_weeks = _steps(case)
+    # Lists are quicker than dictionaries here, so each progress is known by its place in `reachable`.
+    reachable = [*later_weeks]
+    place = {progress: index for index, progress in enumerate(reachable)}
+    cuts = [case.cuts_that_count(*progress) for progress in reachable]
+    longer_than = longer_than + [0.0] * (weeks.stop + max(cuts))
+
+    def by_place(steps: _Steps) -> list[tuple[int, int, float, list[float]]]:
+        return [
+            (place[before], place[after], chance, ended[after.passes])
+            for before, afters in steps.items()
+            for after, chance in afters.items()
+        ]
+
+    steps, later_steps = by_place(first_week), by_place(later_weeks)
+    reached, was_open = [weight] + [0.0] * (len(reachable) - 1), [1.0] * len(reachable)
     for week in weeks:
-        following = [0.0] * len(steps)
-        for source, target, chance, cuts, ended in moves:
-            if flow := chances[source] * chance:
-                following[target] += flow
-                ended[week] += flow * (was_open[source] - still_open[week + cuts])
-        chances, was_open = following, [still_open[week + cuts] for cuts in counted]
+        reached_now = [0.0] * len(reachable)
+        still_open = [longer_than[week + cut] for cut in cuts]
+        for before, after, chance, ended_so in steps:
+            if taken := reached[before] * chance:
+                reached_now[after] += taken
+                ended_so[week] += taken * (was_open[before] - still_open[after])
+        steps, reached, was_open = later_steps, reached_now, still_open
 
 
-def _steps(case: Investigation) -> dict[tuple[int, int], dict[tuple[int, int], float]]:
-    """For each (checks passed, cuts) that the case can reach, starting with its own: where a week can take it."""
-    steps = {}
-    states = [(case.passes, case.cuts)]
-    for skill in case.to_pass:
-        needed, margin_on_zero = case.d20_needed(skill), case.bonus(skill) - case.dc
-        gains = _equally_likely((1, cut_for(margin_on_zero + d20)) if d20 >= needed else (0, 0) for d20 in range(1, 21))
-        for passes, cuts in states:
-            steps[passes, cuts] = {(passes + gain, cuts + cut): chance for (gain, cut), chance in gains.items()}
-        states = sorted({after for state in states for after in steps[state]} - steps.keys())
-    return steps | {state: {state: 1.0} for state in states}
+def _steps(case: Investigation) -> tuple[_Steps, _Steps]:
+    """Next week's steps, which an assist can improve, and those of any later week. Both start from where it is now."""
+    now = _Progress(case.passes, case.cuts)
+    gains = {passes: _gains(case, skill) for passes, skill in enumerate(case.to_pass, start=now.passes)}
+
+    def a_week_after(progress: _Progress, gained: Mapping[_Progress, float] | None) -> dict[_Progress, float]:
+        if not gained:
+            return {progress: 1.0}
+        return {_Progress(progress.passes + passes, progress.cuts + cut): p for (passes, cut), p in gained.items()}
+
+    assisted = _gains(case, case.to_pass[0], case.assist) if gains and case.assist is not None else None
+    first_week = {now: a_week_after(now, assisted or gains.get(now.passes))}
+    later_weeks: _Steps = {}
+    unexplored = [*first_week[now], now]
+    while unexplored:
+        if (progress := unexplored.pop()) not in later_weeks:
+            later_weeks[progress] = a_week_after(progress, gains.get(progress.passes))
+            unexplored += later_weeks[progress]
+    return first_week, later_weeks
+
+
+def _gains(case: Investigation, skill: Skill, assist: int | None = None) -> Mapping[_Progress, float]:
+    """What one check can add to a case's progress."""
+    own = range(1 + case.bonus(skill), 21 + case.bonus(skill))
+    totals = own if assist is None else [max(each, assist) for each in own]
+    passing = case.dc + case.lowest_passing_margin
+    gains = _equally_likely((1, cut_for(each - case.dc)) if each >= passing else (0, 0) for each in totals)
+    return {_Progress(*gain): chance for gain, chance in gains.items()}

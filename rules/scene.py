@@ -7,6 +7,7 @@ from rules.house import HouseRules, Rule
 from rules.keys import Rated, Sum, Term, itemise, term
 
 BASE_DC = 20
+CHECK_PER_COVER_UP = 5
 RECORDINGS = -3
 NEARBY_CAMERAS = -1
 
@@ -39,6 +40,10 @@ class Traffic(Rated):
     HIGH = "high", -1
 
 
+def cover_up_bonus(check: int) -> int:
+    return max(0, check) // CHECK_PER_COVER_UP
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene:
     cover_up: tuple[int, ...] = ()
@@ -51,10 +56,11 @@ class Scene:
     recordings: bool = False
     nearby_cameras: bool = False
     other: int = 0
+    modifiers: Sum = ()  # the GM's own, by name
 
     @property
     def cover_up_bonus(self) -> int:
-        return sum(max(0, check) // 5 for check in self.cover_up)
+        return sum(cover_up_bonus(check) for check in self.cover_up)
 
     @property
     def week_dice(self) -> tuple[int, ...]:
@@ -73,6 +79,7 @@ class Scene:
             *(term(table, row) for table, row in conditions.items() if row),
             Term("Security recordings", RECORDINGS * self.recordings),
             Term("Cameras nearby", NEARBY_CAMERAS * self.nearby_cameras),
+            *self.modifiers,
             Term("Other", self.other),
         )
 

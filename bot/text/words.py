@@ -44,9 +44,10 @@ def working(terms: Sum) -> str:
 
 
 def check(roll: Check) -> str:
-    sum_up = f"{roll.skill.label} {roll.d20} {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)} = {figure(roll.total)}"
+    own = f"{roll.d20} {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)} = {figure(roll.d20 + roll.bonus)}"
+    used = own if roll.assist is None else f"{figure(roll.assist)} from an assist (the police had {own})"
     verdict = f"passes by {roll.margin}" if roll.passed else "fails" if roll.margin else "and a tie fails"
-    return f"{sum_up} against DC {figure(roll.dc)}, {verdict}"
+    return f"{roll.skill.label} {used} against DC {figure(roll.dc)}, {verdict}"
 
 
 def moment(seen: Moment, crime: str) -> str:

@@ -9,7 +9,7 @@ from rules import police
 from rules.dice import RandomDice, TypedDice
 from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Questioning, Status, play_week, reopen
-from rules.keys import total
+from rules.keys import Term, total
 from rules.police import AgencyStats, Skill
 from rules.scene import Density, Lighting, Scene, TimeOfDay, Traffic, lucky_break
 
@@ -22,6 +22,7 @@ cases = st.builds(
     length=st.integers(1, 40),
     meet_or_beat=st.booleans(),
     strict_clock=st.booleans(),
+    assist=st.none() | st.integers(-5, 50),
 )
 
 
@@ -138,3 +139,14 @@ def test_with_banked_cuts_an_easier_case_never_ends_worse(case, seed):
         return [*play(replace(case, dc=dc, strict_clock=False), RandomDice(Random(seed)))][-1][0].passes
 
     assert passes(case.dc - 3) >= passes(case.dc)
+
+
+def test_the_last_week_of_an_open_case_is_never_before_the_next():
+    case = replace(EXAMPLE, week=4, length=6, cuts=6, investigate_passed=True, gather_passed=True)
+    ended = play_week(case, TypedDice([], "dice")).case
+    assert (case.last_week, ended.last_week, ended.status) == (5, 5, Status.SOLVED)
+
+
+def test_named_modifiers_are_itemised():
+    scene = Scene(modifiers=(Term("Used magic", 2), Term("No change", 0), Term("Left a card", -3)), other=1)
+    assert scene.difficulty(()) == (Term("Base", 20), Term("Used magic", 2), Term("Left a card", -3), Term("Other", 1))

@@ -29,7 +29,7 @@ def shares(results):
 @given(cases, st.sampled_from([(4,), (4, 4), (6,)]))
 def test_a_case_before_filing_matches_icepool(case, sides):
     expected = icepool_odds.case_odds(
-        case.investigate, case.gather, case.dc, sides, case.meet_or_beat, case.strict_clock
+        case.investigate, case.gather, case.dc, sides, case.meet_or_beat, case.strict_clock, case.assist
     )
     found = odds.case_odds(case, odds.LUCKY_BREAK, odds.sum_of_dice(sides))
     passes, weeks = expected.marginals[0], expected.marginals[1]
