@@ -1,0 +1,47 @@
+"""The writing, composed from authored parts. Public facts alone choose a line, so no choice of words is a tell."""
+
+from bot.news.writing.cases import case_news, hook, investigator, no_news
+from bot.news.writing.city import band, band_change, city_item, masthead, mood
+from bot.news.writing.facts import (
+    TOPICS,
+    Area,
+    Beat,
+    CaseFacts,
+    Cast,
+    Event,
+    OwnLine,
+    Seen,
+    Story,
+    Told,
+    Tone,
+    Voice,
+)
+from bot.news.writing.patrols import shift, tally_after
+from bot.news.writing.people import cast
+
+__all__ = [
+    "TOPICS",
+    "Area",
+    "Beat",
+    "CaseFacts",
+    "Cast",
+    "Event",
+    "OwnLine",
+    "Seen",
+    "Story",
+    "Told",
+    "Tone",
+    "Voice",
+    "band",
+    "band_change",
+    "case_news",
+    "cast",
+    "city_item",
+    "hook",
+    "investigator",
+    "masthead",
+    "mood",
+    "no_news",
+    "shift",
+    "tally_after",
+]

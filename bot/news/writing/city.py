@@ -1,0 +1,36 @@
+"""The words of the city: moods, bands, and the small news of a quiet week."""
+
+from collections.abc import Sequence
+
+from bot.news.writing import people
+from bot.news.writing.compose import Composer, start
+from bot.news.writing.facts import BANDS, Area, Voice
+from bot.store.records import Starter
+from rules.disorder import Mood
+
+
+def masthead(setting: Starter | None) -> str:
+    return people.part(setting, "masthead", 0)
+
+
+def mood(voice: Voice, district: str, revealed: Mood, turn: int) -> str:
+    return Composer(voice, district).write(revealed, start(district) + turn)
+
+
+def band(voice: Voice, district: str, now: str) -> str:
+    """What a district is like. The line stays while the band does."""
+    return Composer(voice, district).write(now, start(district))
+
+
+def band_change(voice: Voice, district: str, was: str, now: str, turn: int) -> str:
+    composer = Composer(voice, district)
+    direction = "band_rose" if BANDS.index(now) > BANDS.index(was) else "band_fell"
+    return f"{composer.write(direction, turn)} {composer.write(now, turn)}"
+
+
+def city_item(voice: Voice, areas: Sequence[Area], turn: int) -> str:
+    """Small news from each district in turn."""
+    area = areas[turn % len(areas)] if areas else None
+    return Composer(voice, area.name if area else None).write(
+        "city_troubled" if area and area.troubled else "city", turn
+    )

@@ -1,0 +1,141 @@
+"""What the writing is told, and what it gives back. Players may know every field here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.store.fields import Name
+from bot.store.records import Starter
+from rules.disorder import Mood
+from rules.keys import Key
+from rules.patrol import Outcome, Slot
+
+
+class Tone(Key):
+    WRY = "wry"
+    SERIOUS = "serious"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cast:
+    """Who was there, where it was, and what was left behind."""
+
+    person: Name
+    trade: Name
+    place: Name
+    thing: Name
+
+
+class Event(Key):
+    """What can be news of a case."""
+
+    FILED = "filed"
+    BREAKTHROUGH = "breakthrough"
+    QUESTIONING = "questioning"
+    REOPENED = "reopened"
+    SOLVED = "solved"
+    SUSPECTED = "suspected"
+    COLD = "cold"
+    ARRESTED = "arrested"
+
+
+BANDS = ("calm", "uneasy", "tense", "boiling", "lawless")
+
+# What a GM may write lines for.
+TOPICS: tuple[str, ...] = (
+    "all_clear",
+    "encounter",
+    *map(str, Outcome),
+    "no_news",
+    *map(str, Event),
+    "city",
+    *map(str, Mood),
+    *BANDS,
+)
+
+
+@dataclass(frozen=True)
+class OwnLine:
+    topic: str
+    line: str
+    district: str | None = None
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How a campaign sounds."""
+
+    setting: Starter | None = None
+    tone: Tone = Tone.WRY
+    own_lines: tuple[OwnLine, ...] = ()
+
+    def toned(self, tone: Tone | None) -> Self:
+        return replace(self, tone=tone) if tone and tone is not self.tone else self
+
+    def own(self, topic: str, district: str | None) -> list[str]:
+        return [it.line for it in self.own_lines if it.topic == topic and it.district in (None, district)]
+
+
+@dataclass(frozen=True)
+class Area:
+    """A district, with its revealed mood and its public band."""
+
+    name: str
+    mood: Mood | None = None
+    band: str | None = None
+
+    @property
+    def troubled(self) -> bool:
+        return self.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN) or self.band in ("boiling", "lawless")
+
+
+@dataclass(frozen=True)
+class Beat:
+    """A shift as it began: how many the campaign had begun before it, and what the finished ones had told."""
+
+    area: Area
+    number: int
+    tally: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A crime that a patrol spotted, with the GM's own lines for it."""
+
+    slot: Slot
+    name: str
+    lines: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Told:
+    """One moment of a shift. An all-clear has only a line."""
+
+    line: str
+    cast: Cast | None = None
+    ending: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseFacts:
+    """`number` counts only the cases that players know of, and `cast` is that of the encounter or lead it came from."""
+
+    number: int
+    week: int = 0
+    district: str | None = None
+    tone: Tone | None = None
+    hunting: bool = False
+    cast: Cast | None = None
+    breakthroughs: int = 0
+    suspects: tuple[str, ...] = ()
+
+    @property
+    def side(self) -> str:
+        return "hunting" if self.hunting else "hunted"
+
+
+@dataclass(frozen=True)
+class Story:
+    headline: str
+    line: str

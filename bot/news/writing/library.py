@@ -1,0 +1,52 @@
+"""The authored lines and parts, read once from the data folders."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+
+from bot.news.writing.facts import Tone
+from bot.store.records import Starter
+
+Tables = dict[str, dict[str, list[str]]]
+
+
+def folders(setting: Starter | None) -> tuple[str, ...]:
+    """A station has no streets and no weather."""
+    return ("common", "station") if setting is Starter.STATION else ("common", "streets", setting or "plain")
+
+
+@cache
+def tables(folder: str) -> Tables:
+    merged: Tables = defaultdict(lambda: defaultdict(list))
+    for source in (files(__package__) / "data" / folder).iterdir():
+        for topic, table in tomllib.loads(source.read_text("utf-8")).items():
+            for key, entries in table.items():
+                merged[topic][key] += entries
+    return {topic: dict(table) for topic, table in merged.items()}
+
+
+def _shuffled(entries: list[str]) -> tuple[str, ...]:
+    return tuple(sorted(entries, key=lambda entry: sha256(entry.encode()).digest()))
+
+
+@cache
+def parts(setting: Starter | None, kind: str) -> tuple[str, ...]:
+    return _shuffled([it for folder in folders(setting) for it in tables(folder).get("parts", {}).get(kind, ())])
+
+
+@cache
+def lines(setting: Starter | None, tone: Tone, *topics: str) -> tuple[str, ...]:
+    found = [tables(folder).get(topic, {}) for folder in folders(setting) for topic in topics]
+    return _shuffled([line for table in found for key in ("any", tone) for line in table.get(key, ())])
+
+
+@cache
+def _crimes(tone: Tone) -> dict[str, tuple[str, ...]]:
+    return {name.casefold(): _shuffled(table[tone]) for name, table in tables("crimes").items()}
+
+
+def crime_lines(name: str, tone: Tone) -> tuple[str, ...]:
+    """Nothing, for a crime that only the GM knows."""
+    return _crimes(tone).get(name.casefold(), ())

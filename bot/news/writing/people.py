@@ -1,0 +1,32 @@
+"""People, places and things, put together from a setting's parts."""
+
+from bot.news.writing import library
+from bot.news.writing.facts import Cast
+from bot.store.records import Starter
+
+
+def part(setting: Starter | None, kind: str, turn: int) -> str:
+    choices = library.parts(setting, kind)
+    return choices[turn % len(choices)]
+
+
+def cast(setting: Starter | None, turn: int) -> Cast:
+    """The lists differ in length, so a name that comes round again has other company."""
+    # One full name keeps one trade.
+    person = turn % (len(library.parts(setting, "given")) * len(library.parts(setting, "family")))
+    return Cast(
+        person=f"{part(setting, 'given', person)} {part(setting, 'family', person)}",
+        trade=part(setting, "trade", person),
+        place=part(setting, "place", turn),
+        thing=part(setting, "thing", turn),
+    )
+
+
+def words(cast: Cast) -> dict[str, str]:
+    return {
+        "name": cast.person,
+        "person": f"{cast.person} the {cast.trade}",
+        "worker": f"{'an' if cast.trade[0] in 'aeiou' else 'a'} {cast.trade}",
+        "place": cast.place,
+        "thing": cast.thing,
+    }
