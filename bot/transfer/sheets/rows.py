@@ -1,0 +1,200 @@
+"""The five sheets, each declared once. Reading, the headings and the workbook all follow from these classes.
+
+A field without a default is a required column. None stands for an empty cell, which changes nothing.
+"""
+
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Annotated, TypeVar, get_args
+
+from bot.store.fields import MAX_EXTRA_DICE, MAX_LINE, MAX_MODIFIER, MAX_NAME, MAX_NOTE
+from bot.transfer.sheets.cells import Choice, Content, Number, Text, TextLines
+from bot.transfer.sheets.grid import Place
+from rules.disorder import MAX_DISORDER
+from rules.keys import Key
+from rules.patrol import CrimeRate, Size, Slot
+from rules.police import MAX_UNWIELDY, AgencySize, Corruption, Efficiency, Locale, Quality, Reputation
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    content: Content
+    hint: str
+    other_headings: str = ""  # with commas between
+
+
+class CrimeKind(Key):
+    OVERT = "overt"
+    COVERT = "covert"
+
+
+_NAME = Text(MAX_NAME)
+_DISTRICT_HEADINGS = "district, district name, neighbourhood, neighborhood, ward, quarter, borough, area, zone"
+_OnlyIn = Annotated[
+    str | None,
+    Column("District", _NAME, "Only in this district. Leave it empty for the whole city.", _DISTRICT_HEADINGS),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    place: Place = field(default=Place(), compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DistrictRow(Row):
+    name: Annotated[
+        str, Column("Name", _NAME, "A name that you already have changes that district.", _DISTRICT_HEADINGS)
+    ]
+    size: Annotated[Size, Column("Size", Choice(Size), "A block, a few blocks or a neighbourhood.", "district size")]
+    crime_rate: Annotated[
+        CrimeRate,
+        Column(
+            "Crime rate",
+            Choice(CrimeRate),
+            "Orderly for the upper class, slum for the bad part of town.",
+            "crime, rate, crime level",
+        ),
+    ]
+    disorder: Annotated[
+        int | None,
+        Column(
+            "Disorder",
+            Number(-MAX_DISORDER, MAX_DISORDER),
+            "Leave it empty to keep the Disorder that the district has now.",
+            "starting disorder, current disorder, disorder level, disorder score",
+        ),
+    ] = None
+    locale: Annotated[
+        Locale | None,
+        Column(
+            "Locale",
+            Choice(Locale),
+            "The crime rate for police work, if it should not follow the district's.",
+            "locale crime rate, police locale",
+        ),
+    ] = None
+    extra_dice: Annotated[
+        int | None,
+        Column(
+            "Extra dice",
+            Number(-MAX_EXTRA_DICE, MAX_EXTRA_DICE),
+            "Dice added to every shift's pool, or taken from it.",
+            "extra die, bonus dice",
+        ),
+    ] = None
+    description: Annotated[
+        str | None, Column("Description", Text(MAX_NOTE), "Players can read this.", "public description, desc, blurb")
+    ] = None
+    notes: Annotated[
+        str | None,
+        Column(
+            "Notes",
+            Text(MAX_NOTE),
+            "Only GMs can read this.",
+            "note, gm notes, gms notes, dm notes, secret notes, private notes, secret, secrets",
+        ),
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrimeRow(Row):
+    name: Annotated[str, Column("Name", _NAME, "Such as Smuggling.", "crime, crime name, offence, offense")]
+    kind: Annotated[
+        CrimeKind, Column("Kind", Choice(CrimeKind), "In the open, or hidden.", "type, crime type, overt/covert")
+    ]
+    value: Annotated[int, Column("Value", Number(1, 3), "From 1, petty, to 3, grave.", "crime value, severity, level")]
+    district: _OnlyIn = None
+    lines: Annotated[
+        tuple[str, ...],
+        Column(
+            "Line",
+            TextLines(MAX_LINE),
+            "What the guards see. For several, put each on a line of its own in the cell.",
+            "lines, description, text, flavour, flavor",
+        ),
+    ] = ()
+
+    @property
+    def slot(self) -> Slot:
+        return Slot[f"{self.kind.name}_{self.value}"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgencyRow(Row):
+    name: Annotated[
+        str, Column("Name", _NAME, "A name that you already have changes that agency.", "agency, agency name, force")
+    ]
+    investigate: Annotated[
+        Quality | None, Column("Investigate", Choice(Quality), "How good it is at Investigate.", "investigation")
+    ] = None
+    gather: Annotated[
+        Quality | None,
+        Column("Gather", Choice(Quality), "How good it is at Gather Information.", "gather information, gather info"),
+    ] = None
+    size: Annotated[AgencySize | None, Column("Size", Choice(AgencySize), "Adds to Gather.", "agency size")] = None
+    unwieldy: Annotated[
+        int | None, Column("Unwieldy", Number(-MAX_UNWIELDY, MAX_UNWIELDY), "The size modifier of an unwieldy agency.")
+    ] = None
+    efficiency: Annotated[Efficiency | None, Column("Efficiency", Choice(Efficiency), "Adds to Investigate.")] = None
+    corruption: Annotated[Corruption | None, Column("Corruption", Choice(Corruption), "Takes from both skills.")] = None
+    reputation: Annotated[Reputation | None, Column("Reputation", Choice(Reputation), "Adds to Gather.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineRow(Row):
+    topic: Annotated[str, Column("Topic", _NAME, "When the line is used.", "when, subject")]
+    lines: Annotated[
+        tuple[str, ...], Column("Line", TextLines(MAX_LINE), "Players read this.", "lines, text, flavour, flavor")
+    ]
+    district: _OnlyIn = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModifierRow(Row):
+    name: Annotated[str, Column("Name", _NAME, "Such as Used magic.", "modifier, modifier name, circumstance")]
+    dc: Annotated[
+        int,
+        Column(
+            "DC",
+            Number(-MAX_MODIFIER, MAX_MODIFIER),
+            "2 makes a case harder for the police, and -2 easier.",
+            "dc modifier, dc mod, dc change, difficulty",
+        ),
+    ]
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+class Sheet:
+    """A kind of sheet. Its columns go by the name of the field that each fills."""
+
+    def __init__(self, title: str, singular: str, row: type[Row]) -> None:
+        self.title, self.singular, self.row = title, singular, row
+        declared = [it for it in fields(row) if it.name != "place"]
+        self.columns: dict[str, Column] = {it.name: get_args(it.type)[1] for it in declared}
+        self.required = [it.name for it in declared if it.default is MISSING]
+
+
+DISTRICTS = Sheet("Districts", "district", DistrictRow)
+SHEETS = (
+    DISTRICTS,
+    Sheet("Crimes", "crime", CrimeRow),
+    Sheet("Agencies", "agency", AgencyRow),
+    Sheet("Lines", "line", LineRow),
+    Sheet("Modifiers", "modifier", ModifierRow),
+)
+# The workbook's hidden sheet, which holds its pick-lists.
+CHOICES = "Choices"
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The rows of a file, and a sentence for each part of it that was left out or may have been misread."""
+
+    rows: tuple[Row, ...]
+    remarks: tuple[str, ...] = ()
+
+    def of(self, kind: type[AnyRow]) -> list[AnyRow]:
+        return [row for row in self.rows if isinstance(row, kind)]

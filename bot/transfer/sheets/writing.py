@@ -1,0 +1,97 @@
+"""Typed rows to a workbook, which is also the template for typing a city."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from bot.store.fields import MAX_DISTRICTS, MAX_NAME
+from bot.transfer.sheets.cells import Choice, Number, Text, TextLines
+from bot.transfer.sheets.grid import column_letter
+from bot.transfer.sheets.limits import MAX_ROWS
+from bot.transfer.sheets.rows import CHOICES, DISTRICTS, SHEETS, Column, Contents, Row, Sheet
+from rules.keys import Key
+
+NARROW, NAME_WIDTH, PROSE_WIDTH = 12, 28, 70
+_HEADING = {"bold": True, "bottom": 1, "bg_color": "#E4E7EC"}
+_REQUIRED_HEADING = {"bold": True, "bottom": 1, "bg_color": "#26324A", "font_color": "#FFFFFF"}
+
+
+def write(contents: Contents) -> bytes:
+    with Workbook(buffer := BytesIO(), {"in_memory": True}) as book:
+        pages = [book.add_worksheet(sheet.title) for sheet in SHEETS]
+        lists = _PickLists(book.add_worksheet(CHOICES))
+        for page, sheet in zip(pages, SHEETS, strict=True):
+            _write_sheet(book, page, sheet, contents.of(sheet.row), lists)
+    return buffer.getvalue()
+
+
+class _PickLists:
+    """Excel allows 255 characters in a list that is written into a cell's rule, so the lists have a sheet."""
+
+    def __init__(self, page: Any) -> None:
+        self._page = page
+        self._ranges: dict[type[Key], str] = {}
+        page.hide()
+
+    def range_of(self, keys: type[Key]) -> str:
+        if keys not in self._ranges:
+            self._page.write_column(0, len(self._ranges), [key.label for key in keys])
+            letter = column_letter(len(self._ranges))
+            self._ranges[keys] = f"={CHOICES}!${letter}$1:${letter}${len(keys)}"
+        return self._ranges[keys]
+
+
+def _write_sheet(book: Any, page: Any, sheet: Sheet, rows: Sequence[Row], lists: _PickLists) -> None:
+    page.freeze_panes(1, 1)
+    page.set_landscape()
+    page.fit_to_pages(1, 0)
+    for at, (name, column) in enumerate(sheet.columns.items()):
+        # As text, so that a spreadsheet makes no formula of =1+1 and no date of 1/2 when someone edits the cell.
+        text = {"num_format": "@", "text_wrap": True, "quote_prefix": True}
+        style = book.add_format(
+            {"valign": "top", "align": "left"} | ({} if isinstance(column.content, Number) else text)
+        )
+        page.set_column(at, at, _width(column), style)
+        page.write_string(
+            0, at, column.heading, book.add_format(_REQUIRED_HEADING if name in sheet.required else _HEADING)
+        )
+        hint = {"input_title": column.heading + " (required)" * (name in sheet.required), "input_message": column.hint}
+        page.data_validation(1, at, MAX_ROWS - 1, at, _rule(name, column, lists) | hint)
+        for number, row in enumerate(rows, start=1):
+            _write_cell(page, number, at, getattr(row, name), style)
+
+
+def _write_cell(page: Any, row: int, column: int, value: Key | str | int | tuple[str, ...] | None, style: Any) -> None:
+    if isinstance(value, int):
+        page.write_number(row, column, value, style)
+    elif value:
+        text = value.label if isinstance(value, Key) else value if isinstance(value, str) else "\n".join(value)
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter takes such a string for its own XML, and would not escape it.
+            page.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
+        else:
+            page.write_string(row, column, text, style)
+
+
+def _width(column: Column) -> int:
+    match column.content:
+        case Choice(keys):
+            return max(NARROW, *(len(key.label) + 3 for key in keys))
+        case Text(limit) | TextLines(limit):
+            return PROSE_WIDTH if limit > MAX_NAME else NAME_WIDTH
+    return NARROW
+
+
+def _rule(name: str, column: Column, lists: _PickLists) -> dict[str, object]:
+    match column.content:
+        case Choice(keys):
+            return {"validate": "list", "source": lists.range_of(keys)}
+        case Number(lowest, highest):
+            return {"validate": "integer", "criteria": "between", "minimum": lowest, "maximum": highest}
+        case Text() if name == "district":
+            return {"validate": "list", "source": f"={DISTRICTS.title}!$A$2:$A${MAX_DISTRICTS + 1}"}
+        case Text(limit):
+            return {"validate": "length", "criteria": "<=", "value": limit}
+    return {"validate": "any"}
