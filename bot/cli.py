@@ -15,8 +15,9 @@ from rich.text import Text
 from bot import checkup, logs, settings
 from bot.serve import Offline, serve, until_stopped
 from bot.settings import SettingsError
-from bot.store import backups, schema
+from bot.store import backups
 from bot.store.files import StorageError
+from bot.store.restore import restore as restore_backup
 
 # Starting again will not help, so a service manager should not. This is EX_CONFIG, from sysexits.h.
 NEEDS_THE_HOST = 78
@@ -59,7 +60,7 @@ def backup(arguments: argparse.Namespace) -> int:
 
 def restore(arguments: argparse.Namespace) -> int:
     database = settings.load().database
-    aside = schema.restore(database, arguments.file, int(time.time()))
+    aside = restore_backup(database, arguments.file, int(time.time()))
     print(f"Restored {database}." + (f" What was there is now {aside}" if aside else ""))
     return 0
 

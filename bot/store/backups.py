@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store import files
-from bot.store.retention import DAY
+from bot.store.retention import DAY, RunningDays
 
 KEEP_DAILY = 7
 KEEP_BEFORE_MIGRATION = 30 * DAY
@@ -45,13 +45,24 @@ def require_room(database: Path, where: Path) -> int:
     return free
 
 
+def make_folder(database: Path) -> None:
+    if not folder(database).exists():
+        folder(database).mkdir(mode=0o700)
+        files.keep_owner(folder(database), database)
+
+
 def take(database: Path, target: Path) -> Path:
     """Safe while the bot runs. The copy gets its name only once it is whole and on the disk."""
     partial = target.with_name(f"{target.name}.partial")
+    files.require_reachable(target)
     with files.explained(target):
         partial.unlink(missing_ok=True)
+        if in_folder := target.parent == folder(database):
+            make_folder(database)
         files.create_private(partial)
         try:
+            if in_folder:
+                files.keep_owner(partial, database)
             require_room(database, target.parent)
             with files.opened(database, "ro") as source, files.opened(partial, "rw") as copy:
                 source.backup(copy)
@@ -66,12 +77,30 @@ def take(database: Path, target: Path) -> Path:
 
 def rotate(database: Path, now: int) -> int:
     """Take the day's backup if it is due, and drop the oldest. Returns when the next is due."""
-    daily = listed(database, "daily")
-    if not daily or not 0 <= now - taken_at(daily[-1]) < DAY:
-        for abandoned in folder(database).glob("*-daily.db.partial*"):
-            abandoned.unlink()
-        daily.append(take(database, named(database, "daily", now)))
-    expired = [path for path in listed(database, "before-format-*") if now - taken_at(path) > KEEP_BEFORE_MIGRATION]
-    for path in daily[:-KEEP_DAILY] + expired:
-        path.unlink()
+    with files.explained(folder(database)):
+        _redate(database, now)
+        daily = listed(database, "daily")
+        if not daily or now - taken_at(daily[-1]) >= DAY:
+            for abandoned in folder(database).glob("*-daily.db.partial*"):
+                abandoned.unlink()
+            daily.append(take(database, named(database, "daily", now)))
+        for path in daily[:-KEEP_DAILY]:
+            path.unlink()
     return taken_at(daily[-1]) + DAY
+
+
+def _redate(database: Path, now: int) -> None:
+    """A backup that a wrong clock dated in the future would stay the newest, and never leave the rotation."""
+    for kind in ("daily", "before-format-*"):
+        latest = now
+        for path in listed(database, kind):
+            if taken_at(path) > now + DAY:
+                path = path.rename(named(database, path.stem.partition("-")[2], latest))
+            latest = max(latest, taken_at(path))
+
+
+def expire(database: Path, days: RunningDays) -> None:
+    with files.explained(folder(database)):
+        for path in listed(database, "before-format-*"):
+            if taken_at(path) <= days.cutoff(KEEP_BEFORE_MIGRATION):
+                path.unlink()

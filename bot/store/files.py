@@ -1,6 +1,8 @@
 """The database as a file: who may open it, and what can be wrong with it."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -47,6 +49,27 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
 
 
+def require_reachable(path: Path) -> None:
+    """Creating files behind a link to a missing drive would put them on the wrong disk, or fail."""
+    with explained(path):
+        for part in (path, *path.absolute().parents):
+            if part.is_symlink() and not part.exists():
+                raise StorageError(f"{part} links to {part.readlink()}, which is missing. Is that drive connected?")
+            if part != path and part.exists() and not part.is_dir():
+                raise StorageError(f"{part} is a file, where Blotter needs a folder.")
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(part for part in (path, *path.absolute().parents) if part.exists())
+
+
+def keep_owner(made: Path, database: Path) -> None:
+    """What root makes for a service's database must belong to the service, or the service cannot open it."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = nearest_existing(database).stat()
+        os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
 def create_private(path: Path) -> None:
     """SQLite gives its side files the same permissions."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,6 +79,7 @@ def create_private(path: Path) -> None:
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
+    require_reachable(path)
     real = path.resolve()
     lock = FileLock(f"{real}.lock", mode=0o600, thread_local=False)
     with explained(path):
@@ -65,6 +89,8 @@ def exclusively(path: Path) -> Iterator[None]:
         except Timeout:
             raise StorageError(f"Another Blotter is already using {path}. Stop that one first.") from None
     try:
+        with explained(path):
+            keep_owner(Path(lock.lock_file), real)
         yield
     finally:
         lock.release()

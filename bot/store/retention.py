@@ -1,7 +1,7 @@
 """What is kept only for a while, and what is erased on request."""
 
-import json
-from collections.abc import Collection
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.store.connection import Connection
 
@@ -9,25 +9,35 @@ DAY = 24 * 60 * 60
 KEEP_REMOVED = 30 * DAY
 KEEP_PENDING = 30 * DAY
 KEEP_IMPORT = DAY
-KEEP_POSTS = 60 * DAY
+KEEP_POSTS = 60 * DAY  # the longest, so it sets how many running days are remembered
 
 
-async def set_removed(connection: Connection, guild: int, at: int | None) -> None:
-    """Pause a server that removed the bot, or with None resume it."""
-    statement = "UPDATE campaigns SET removed_at = ?2 WHERE guild = ?1 AND (removed_at IS NULL) != (?2 IS NULL)"
-    await connection.execute(statement, (guild, at))
+@dataclass(frozen=True)
+class RunningDays:
+    """One instant from each of the latest days on which the bot ran, newest first."""
+
+    instants: Sequence[int]
+
+    def cutoff(self, kept_for: int) -> int:
+        """What dates from before this has been kept long enough, even if the clock has jumped ahead."""
+        days = kept_for // DAY
+        return self.instants[days] if days < len(self.instants) else -1
 
 
-async def reconcile(connection: Connection, shard: int, shards: int, present: Collection[int], now: int) -> None:
-    """Catch up on the servers of one shard that removed or added the bot while it was offline."""
+async def count_day(connection: Connection, now: int) -> RunningDays:
+    await connection.execute("DELETE FROM running_days WHERE at > ?", (now,))
     await connection.execute(
-        """UPDATE campaigns SET removed_at = CASE WHEN removed_at IS NULL THEN ?4 END
-           WHERE (guild >> 22) % ?2 = ?1 AND (removed_at IS NULL) != (guild IN (SELECT value FROM json_each(?3)))""",
-        (shard, shards, json.dumps([*present]), now),
+        "INSERT INTO running_days SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM running_days WHERE at > ?1 - ?2)",
+        (now, DAY),
     )
+    await connection.execute(
+        "DELETE FROM running_days WHERE at NOT IN (SELECT at FROM running_days ORDER BY at DESC LIMIT ?)",
+        (KEEP_POSTS // DAY + 1,),
+    )
+    return RunningDays([at for [at] in await connection.execute_fetchall("SELECT at FROM running_days ORDER BY -at")])
 
 
-async def sweep(connection: Connection, now: int, after: int, limit: int) -> int | None:
+async def sweep(connection: Connection, days: RunningDays, after: int, limit: int) -> int | None:
     """Drop what has expired in the next few campaigns. Returns the last one's id, or None when there are no more."""
     [[last]] = await connection.execute_fetchall(
         "SELECT max(id) FROM (SELECT id FROM campaigns WHERE id > ? ORDER BY id LIMIT ?)", (after, limit)
@@ -35,7 +45,6 @@ async def sweep(connection: Connection, now: int, after: int, limit: int) -> int
     if last is None:
         return None
     for statement, kept_for in (
-        ("DELETE FROM campaigns WHERE id > ? AND id <= ? AND +removed_at <= ?", KEEP_REMOVED),
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ?", KEEP_PENDING),
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ? AND kind = 'import'", KEEP_IMPORT),
         (
@@ -45,7 +54,7 @@ async def sweep(connection: Connection, now: int, after: int, limit: int) -> int
             KEEP_POSTS,
         ),
     ):
-        await connection.execute(statement, (after, last, now - kept_for))
+        await connection.execute(statement, (after, last, days.cutoff(kept_for)))
     return int(last)
 
 

@@ -1,13 +1,14 @@
 """Checks a database, and brings it up to date through the numbered migrations."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from bot.store import backups, files, format_1
 from bot.store.files import StorageError
 
 APPLICATION_ID = int.from_bytes(b"Blot")
-OLDEST_SQLITE = (3, 38)
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
 def migrations() -> list[str]:
@@ -16,10 +17,22 @@ def migrations() -> list[str]:
     return ["\n".join(script.read_text("utf-8") for script in sorted(folder.glob("*.sql"))) for folder in folders]
 
 
+def require_sqlite() -> None:
+    needed = f"This Python has SQLite {sqlite3.sqlite_version}, and Blotter needs 3.37 or later, with JSON"
+    remedy = "Run Blotter with a newer Python, such as python.org's, or with its Dockerfile."
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT json(1)")  # a build could leave it out before 3.38
+        fit = sqlite3.sqlite_version_info >= OLDEST_SQLITE
+    except sqlite3.OperationalError:
+        fit = False
+    if not fit:
+        raise StorageError(f"{needed}. {remedy}")
+
+
 def examine(path: Path) -> int:
     """The format of a sound Blotter database, or 0 for an empty file. Changes nothing."""
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise StorageError(f"This Python has SQLite {sqlite3.sqlite_version}, and Blotter needs 3.38 or later.")
+    require_sqlite()
     with files.opened(path, "ro") as connection:
         [[owner, version, tables]] = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
@@ -33,42 +46,32 @@ def examine(path: Path) -> int:
     return int(version)
 
 
-def prepare(path: Path, now: int) -> None:
+def starting_format(path: Path) -> int:
+    """Like `examine`, but a database that is yet to be made is in format 0."""
+    require_sqlite()
+    files.require_reachable(path)
     version = examine(path) if path.exists() else 0
+    # An empty database would push every one of these out of the rotation within a week.
+    if not version and (daily := backups.listed(path, "daily")):
+        raise StorageError(
+            f"{path} is missing or empty, though it has backups. Run “blotter restore {daily[-1].name}”, "
+            f"or move {backups.folder(path)} away to start afresh."
+        )
+    return version
+
+
+def prepare(path: Path, now: int) -> None:
+    version = starting_format(path)
     with files.explained(path):
         files.create_private(path)
     with files.opened(path, "rw") as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         format_1.add_functions(connection)
         for number, script in enumerate(migrations()[version:], start=version + 1):
-            if number > 1:
+            if version and number == version + 1:
                 backups.take(path, backups.named(path, f"before-format-{number}", now))
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
-
-
-def restore(path: Path, backup: Path, now: int) -> Path | None:
-    """Put a backup in the database's place. Returns where the database that was there has been set aside."""
-    found = next((it for it in (backup, backups.folder(path) / backup) if it.is_file()), None)
-    if found is None:
-        raise StorageError(f"There is no file at {backup}. Backups are in {backups.folder(path)}.")
-    try:
-        if not examine(backup := found):
-            raise StorageError(f"{backup} is empty.")
-    except StorageError as error:
-        raise StorageError(f"Nothing was restored. {error}") from error
-    with files.exclusively(path), files.explained(path):
-        incoming = path.with_name(f"{path.name}.incoming")
-        backups.take(backup, incoming)
-        aside = backups.named(path, "replaced", now) if path.exists() else None
-        for suffix in ("", "-wal", "-shm"):
-            current = Path(f"{path}{suffix}")
-            if aside and current.exists():
-                aside.parent.mkdir(mode=0o700, exist_ok=True)
-                current.rename(f"{aside}{suffix}")
-            current.unlink(missing_ok=True)
-        incoming.rename(path)
-    return aside
 
 
 def census(path: Path) -> tuple[int, int]:

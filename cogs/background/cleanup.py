@@ -1,18 +1,23 @@
 import asyncio
+import logging
 
+import aiohttp
 import discord
 
-from bot.store import backups, outbox, retention
+from bot.store import backups, expiry, servers
+from bot.store.retention import DAY
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
 from cogs.core.alarm import Alarm
 from cogs.core.client import Client
 
-SWEEP_BATCH = 100
+log = logging.getLogger(__name__)
+
+UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001
 
 
 class Cleanup(BackgroundTask):
-    """Takes the daily backup, pauses the servers that remove the bot, and erases what has expired."""
+    """Erases what has expired, and takes the daily backup."""
 
     retry_seconds = 3600
 
@@ -20,34 +25,23 @@ class Cleanup(BackgroundTask):
         super().__init__(bot, Alarm(bot, "cleanup"))
 
     async def work(self) -> int:
-        after: int | None = 0
-        while after is not None:
-            async with self.bot.database.writing() as transaction:
-                after = await retention.sweep(transaction.connection, now(), after, SWEEP_BATCH)
-        return await asyncio.to_thread(backups.rotate, self.bot.database.path, now())
+        database = self.bot.database
+        days = await expiry.run(database, now())
+        for guild in await servers.long_gone(database, days):
+            # The cache is read last, since the bot may be invited back while Discord is being asked.
+            if await self._discord_says_gone(guild) and self.bot.get_guild(guild) is None:
+                await servers.erase(database, guild, days)
+        next_backup = await asyncio.to_thread(backups.rotate, database.path, now())
+        return min(next_backup, days.instants[0] + DAY)
 
-    @BackgroundTask.listener()
-    async def on_shard_ready(self, shard: int) -> None:
-        """A server in an outage is still listed, so it is not taken for one that left."""
-        present = [guild.id for guild in self.bot.guilds if guild.shard_id == shard]
-        async with self.bot.database.writing() as transaction:
-            await retention.reconcile(transaction.connection, shard, self.bot.shard_count or 1, present, now())
-        self._catch_up()
-
-    @BackgroundTask.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        async with self.bot.database.writing() as transaction:
-            await retention.set_removed(transaction.connection, guild.id, now())
-
-    @BackgroundTask.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self.bot.database.writing() as transaction:
-            await retention.set_removed(transaction.connection, guild.id, None)
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        self.bot.update_alarm.set(now())
-        self.bot.post_alarm.set(outbox.AT_ONCE)
+    async def _discord_says_gone(self, guild: int) -> bool:
+        try:
+            await self.bot.fetch_guild(guild, with_counts=False)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if isinstance(error, discord.HTTPException) and error.code in (UNKNOWN_GUILD, MISSING_ACCESS):
+                return True
+        log.warning("Discord did not confirm that server %d has removed the bot, so its campaigns are kept.", guild)
+        return False
 
 
 setup = Cleanup.setup

@@ -13,6 +13,7 @@ class Alarm:
 
     def __init__(self, client: discord.Client, name: str) -> None:
         self._client, self._event, self._at = client, f"{name}_alarm", math.inf
+        self._glanced_at = discord.utils.utcnow().timestamp()
 
     def set(self, at: float) -> None:
         if at < self._at:
@@ -23,6 +24,9 @@ class Alarm:
         return self._at - discord.utils.utcnow().timestamp()
 
     def _glance(self) -> None:
+        earlier, self._glanced_at = self._glanced_at, discord.utils.utcnow().timestamp()
+        if self._glanced_at < earlier - GLANCE_SECONDS:
+            self._at = -math.inf  # the clock was set back, so the time that was set may now be years away
         if self._left() <= 0:
             self._client.dispatch(self._event)
         self._next_glance = asyncio.get_running_loop().call_later(GLANCE_SECONDS, self._glance)

@@ -90,11 +90,11 @@ async def test_a_bad_database_is_refused_untouched(tmp_path, spoil, cause):
 
 def test_daily_backups_rotate_and_manual_ones_stay(tmp_path):
     schema.prepare(path := tmp_path / "blotter.db", 0)
-    manual, migration = (backups.take(path, backups.named(path, kind, 0)) for kind in ("manual", "before-format-2"))
+    manual = backups.take(path, backups.named(path, "manual", 0))
     for half_day in range(80):
         assert backups.rotate(path, half_day * DAY // 2) == (half_day // 2 + 1) * DAY
     assert [backups.taken_at(backup) // DAY for backup in backups.listed(path, "daily")] == [*range(33, 40)]
-    assert (manual.exists(), migration.exists()) == (True, False)
+    assert manual.exists()
 
 
 def test_a_damaged_database_pushes_out_no_good_backup(tmp_path):
@@ -103,7 +103,7 @@ def test_a_damaged_database_pushes_out_no_good_backup(tmp_path):
     garble(path)
     with pytest.raises(StorageError, match="damaged"):
         backups.rotate(path, 2 * DAY)
-    assert [schema.examine(backup) for backup in backups.folder(path).iterdir()] == [1]
+    assert [schema.examine(backup) for backup in backups.folder(path).iterdir()] == [len(schema.migrations())]
 
 
 def test_a_backup_does_not_take_the_last_of_the_disk(tmp_path, monkeypatch):

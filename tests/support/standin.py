@@ -87,6 +87,8 @@ class StandIn:
             [
                 web.get("/", self._gateway),
                 web.get("/api/users/@me", self._constant(payloads.user(BOT))),
+                web.get("/api/users/@me/guilds", self._guilds),
+                web.get("/api/guilds/{guild}", self._guild),
                 web.get("/api/oauth2/applications/@me", self._constant(payloads.APPLICATION)),
                 web.get("/api/gateway/bot", self._gateway_address),
                 web.put("/api/applications/{app}/commands", self._register),
@@ -232,6 +234,14 @@ class StandIn:
             return reply(body)
 
         return handler
+
+    async def _guilds(self, request):
+        after, limit = int(request.query.get("after", 0)), int(request.query["limit"])
+        return reply([server.guild() for server in self.servers if server.id > after][:limit])
+
+    async def _guild(self, request):
+        found = [server for server in self.servers if str(server.id) == request.match_info["guild"]]
+        return reply(found[0].guild()) if found else error(404, 10004)
 
     async def _gateway_address(self, _):
         logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
