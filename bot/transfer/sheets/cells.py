@@ -1,5 +1,6 @@
 """What a column can hold, and how a cell's text is read as it."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from rules.keys import Key
 from rules.refusal import Refusal
 
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-# Three zeros are left out, since 1.000 and 1,000 may each mean a thousand.
-_WHOLE_NUMBER = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+# Not 1.000 or 1,000, which may each mean one or a thousand.
+_NUMBER = re.compile(r"(?!.*[.,]000$)[+-]? ?[0-9]{1,9}([.,][0-9]{0,20})?([Ee][+-]?[0-9]{1,2})?")
 
 
 def letters(text: str) -> str:
@@ -49,11 +50,12 @@ class Number:
     highest: int
 
     def read(self, typed: str) -> int:
-        found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", unicodedata.normalize("NFKC", one_line(typed))))
-        if not found or not self.lowest <= (number := int(found[1] + found[2])) <= self.highest:
+        tidy = re.sub("[−–]", "-", unicodedata.normalize("NFKC", one_line(typed))).removeprefix("'")
+        number = float(tidy.replace(",", ".").replace(" ", "")) if _NUMBER.fullmatch(tidy) else math.nan
+        if not number.is_integer() or not self.lowest <= number <= self.highest:
             span = f"{words.figure(self.lowest)} to {words.figure(self.highest)}"
             raise Refusal(f"{quoted(typed)} is not a whole number from {span}.")
-        return number
+        return int(number)
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def refusal(name, data):
         "Districts\nMy city, by night\n\n" + CLEAN.replace(",", ";"),
         CLEAN + CLEAN.splitlines()[0],
         CLEAN.replace("7", "7.0").replace("small", "SMALL").replace("slum", "Slum (3)"),
+        CLEAN.replace("7", "7.00E+00"),
         CLEAN.replace("7", '"7,00"').replace("small", "Small: a block").replace("orderly,", "orderly,-"),
         CLEAN.replace("Name", "District").replace("Crime rate", "CRIME_RATE").replace("Notes", "Notes (GM only)"),
         "GM notes,disorder,crime,size,Ward\nA ghoul,,orderly,small,Côte d’Or\n,+7,slum,medium,Docks",
