@@ -15,8 +15,17 @@ D20_MINIMUM = 3
 HUMAN_POINTS = 110
 HUMAN_DICE = 24
 SHARE_OF_HIGHEST = Fraction(65, 100)
-MAX_LENGTH = 200
+PALLADIUM_ATTRIBUTES = 8
+MAX_LENGTH = 300
 
+# What a book prints between the dice. Any other word is refused, because "Hit Points 3D6" is no attribute.
+_LABEL = re.compile(
+    r"""(?<![a-z]) (?: i\.?\ ?q | m\.?\ ?[ae] | p\.?\ ?[beps] | spd | speed | attributes? | and
+        | (?:run|dig|fly|swim|climb|crawl)(?:[ngm]?ing)? | (?:on\ |in\ |under)?(?:foot|land|ground|water|air|flight)
+    ) (?![a-z]) \.? \s* (?: [:=] | -(?=\s*[0-9]*d) )?
+    | \( [^0-9()]* \)""",
+    re.VERBOSE,
+)
 _TERM = re.compile(
     r"""\s* (?P<sign>[+-])? \s*
     (?: (?P<count>\d{1,3})? d (?P<sides>\d{1,3}) (?: \s* [x*] \s* (?P<times>\d{1,3}) )? | (?P<flat>\d{1,4}) )
@@ -73,10 +82,11 @@ class Species:
 
 
 def read_species(typed: str) -> Species:
-    """Read dice such as `21d6 + 6d4 + 20` or `3d6, 4d6+2, 1d4x10`."""
+    """Read dice such as `21d6 + 6d4 + 20` or `I.Q. 3D6, P.S. 4D6+2, Spd 1D4x10`."""
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"The dice can be at most {MAX_LENGTH} characters long.")
-    text = unicodedata.normalize("NFKC", typed).lower().translate(str.maketrans("×−–", "x--")).strip()
+    text = unicodedata.normalize("NFKC", typed).lower().translate(str.maketrans("×−–—", "x---"))
+    text = re.sub(r"\.(?![0-9])|[()/]", " ", _LABEL.sub(" ", text)).lstrip(" ,;").strip()
     groups, flat, position = [], 0, 0
     while position < len(text):
         found = _TERM.match(text, position)
@@ -93,4 +103,10 @@ def read_species(typed: str) -> Species:
         position = found.end()
     if not groups:
         raise Refusal("There are no dice in that. Write them like 21d6 + 6d4 + 20.")
-    return Species(tuple(groups), flat)
+    species = Species(tuple(groups), flat)
+    if species.points < PALLADIUM_ATTRIBUTES:
+        raise Refusal(
+            f"That cannot be a Palladium species: it leaves less than a point for each of the {PALLADIUM_ATTRIBUTES} "
+            "attributes. Give the dice of all of them, like 21d6 + 6d4 + 20."
+        )
+    return species

@@ -1,14 +1,22 @@
-"""Finding things by a typed name, whatever its case, accents, apostrophes or spacing."""
+"""Finding things by a typed name, whatever its case, accents, apostrophes or spacing.
+
+Names are **the same** if they differ only in case, spacing or the shape of their quotes. They **look alike** if they
+differ in accents or apostrophes too, as Phố Mã and Phố Ma do. Names that only look alike can both exist.
+"""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable, Mapping
 from typing import Protocol, TypeVar
 
+from rapidfuzz import fuzz, process
+
 from bot.store.fields import MAX_TITLE, one_line
+from bot.text import words
 from rules.refusal import Refusal
 
+SUGGESTIONS = 3
+_QUOTES = str.maketrans("`\u00b4\u2018\u2019\u02bc“”", "'''''\"\"", "\ufe0f")
 _IGNORED = re.compile("[\u0300-\u036f'`\u2018\u2019\u02bc\ufe0f]")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "“": '"', "”": '"'})
 
@@ -21,32 +29,64 @@ class Named(Protocol):
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 
 
+class LooksAlike(Refusal):
+    """A new name may be a slip for one that exists. Where a GM can be asked, catch this and ask."""
+
+    def __init__(self, kind: str, name: str, existing: str) -> None:
+        super().__init__(f"The name “{name}” looks like that of another {kind}, “{existing}”.")
+        self.name, self.existing = name, existing
+
+
+def spelling(name: str) -> str:
+    """Equal for names that are the same."""
+    return unicodedata.normalize("NFKD", one_line(name).translate(_QUOTES)).casefold()
+
+
 def fold(name: str) -> str:
-    spelled_out = unicodedata.normalize("NFKD", one_line(name).replace("\u00b4", "")).casefold()
-    return _IGNORED.sub("", spelled_out).translate(_PLAIN)
+    """Equal for names that are the same or look alike."""
+    bare = one_line(_IGNORED.sub("", unicodedata.normalize("NFKD", name.replace("\u00b4", "")).casefold()))
+    return bare if bare.isascii() else bare.translate(_PLAIN)
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:
     """The names to offer while someone types: those that start so, then those that only contain it."""
-    wanted = fold(typed)
-    found = ((fold(name).find(wanted), name) for name in dict.fromkeys(names))
-    return [name for at, name in sorted(found, key=lambda match: match[0] > 0) if at >= 0]
+    return _containing(fold(typed), {name: fold(name) for name in names})
+
+
+def _containing(wanted: str, folded: Mapping[str, str]) -> list[str]:
+    found = [name for name, text in folded.items() if wanted in text]
+    return sorted(found, key=lambda name: not folded[name].startswith(wanted))
+
+
+def near(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
+    """The few names that this could be a slip for or a part of, closest first. `cutoff` is a likeness out of 100."""
+    wanted, folded = fold(typed), {name: fold(name) for name in names}
+    found = process.extract(wanted, folded, scorer=fuzz.ratio, limit=SUGGESTIONS, score_cutoff=cutoff)
+    return [name for _, _, name in found] or _containing(wanted, folded)[:SUGGESTIONS]
 
 
 def not_found(kind: str, typed: str, names: Collection[str], advice: str = "") -> Refusal:
     """Suggestions come only from `names`, so pass only what this person may see."""
     typed = one_line(typed)[:MAX_TITLE]
-    by_fold = {fold(name): name for name in names}
-    near = [by_fold[close] for close in get_close_matches(fold(typed), by_fold)] or containing(typed, names)[:3]
-    hint = f"Did you mean {' or '.join(f'“{name}”' for name in near)}?" if near else advice
+    close = near(typed, names)
+    hint = f"Did you mean {_quoted(close)}?" if close else advice
     return Refusal(f"There is no {kind} called “{typed}”. {hint}".strip())
 
 
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that are the same as this one, or if there are none, those that look like it."""
+    folded, spelt = fold(typed), spelling(typed)
+    alike = [name for name in dict.fromkeys(names) if fold(name) == folded]
+    return [name for name in alike if spelling(name) == spelt] or alike
+
+
 def match(kind: str, typed: str, names: Collection[str], advice: str = "") -> str:
-    found = typed if typed in names else {fold(name): name for name in names}.get(fold(typed))
-    if found is None:
+    found = [typed] if typed in names else matching(typed, names)
+    if not found:
         raise not_found(kind, typed, names, advice)
-    return found
+    if len(found) > 1:
+        raise Refusal(f"Which {kind} do you mean: {_quoted(found[:SUGGESTIONS])}? Type it exactly, or pick it.")
+    return found[0]
 
 
 def find(kind: str, typed: str, things: Iterable[AnyNamed], advice: str = "") -> AnyNamed:
@@ -55,9 +95,18 @@ def find(kind: str, typed: str, things: Iterable[AnyNamed], advice: str = "") ->
 
 
 def is_taken(name: str, things: Iterable[Named]) -> bool:
-    return fold(name) in (fold(thing.name) for thing in things)
+    """Whether one of these has the same name, or one that looks like it."""
+    return bool(matching(name, (thing.name for thing in things)))
 
 
-def require_free(kind: str, name: str, things: Iterable[Named]) -> None:
-    if is_taken(name, things):
-        raise Refusal(f"The name “{name}” is taken by another {kind}.")
+def require_free(kind: str, name: str, things: Iterable[Named], *, confirmed: bool = False) -> None:
+    """The same name is always refused. One that looks alike is refused until the GM has confirmed it."""
+    for other in matching(name, (thing.name for thing in things)):
+        if spelling(other) == spelling(name):
+            raise Refusal(f"The name “{name}” is taken by another {kind}.")
+        if not confirmed:
+            raise LooksAlike(kind, name, other)
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return words.either(f"“{name}”" for name in names)

@@ -19,9 +19,13 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joiner: str = "and") -> str:
     *others, last = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def either(items: Iterable[object]) -> str:
+    return listed(items, "or")
 
 
 def faces(dice: Iterable[int]) -> str:

@@ -1,5 +1,6 @@
 """The types of commands' options: their choices, limits and autocomplete."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Annotated, Any
 
@@ -80,7 +81,7 @@ async def _campaigns(context: Context, start: str) -> list[str]:
 
 
 async def _zones(context: Context, start: str) -> list[str]:
-    return parsing.zones_like(start)
+    return await asyncio.to_thread(parsing.zones_like, start)
 
 
 class SuggestCase(app_commands.Transformer[Client]):

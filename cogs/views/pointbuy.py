@@ -4,7 +4,7 @@ from rules import pointbuy
 from rules.pointbuy import Species
 
 D20 = Card(
-    f"{pointbuy.D20_POINTS} points",
+    f"{pointbuy.D20_POINTS} points for a d20 game",
     [
         f"Spend them over {pointbuy.D20_ATTRIBUTES} attributes, one for one from 0.",
         f"Each needs at least {pointbuy.D20_MINIMUM}, and there is no maximum.",
@@ -23,4 +23,9 @@ def palladium(species: Species) -> Card:
     blocks = [method, working + ("." if species.exact == species.rounded else f", rounded to {species.rounded:,}.")]
     if species.flat:
         blocks.append(f"Flat bonuses of {words.signed(species.flat)} make {species.points:,}.")
-    return Card(f"{species.points:,} points", blocks)
+    if sum(group.count for group in species.groups) < pointbuy.PALLADIUM_ATTRIBUTES:
+        blocks.append(
+            f"That is too few dice for all {pointbuy.PALLADIUM_ATTRIBUTES} attributes. For a whole character, "
+            "give the dice of each, as the book lists them. A human's come to 24d6."
+        )
+    return Card(f"{species.points:,} points for Palladium", blocks)

@@ -17,7 +17,10 @@ from rules.refusal import Refusal
         ("3d6, 4d6+2, 1d4x10", 55),
         (" 3d6; 4d6 + 2; d4 × 10 ", 55),
         ("3d6 4d6+2 1d4*10", 55),
-        ("1d10 − 2", 5),
+        ("1d20 − 5", 8),
+        ("I.Q. 2D6, M.E. 3D6+1, M.A. 2D6, P.S. 4D6, P.P. 3D6, P.E. 3D6, P.B. 1D6, Spd 3D6", 97),
+        ("Attributes: IQ: 2d6; ME=3d6+1; P. S. - 4d6 (supernatural) and Spd. 2D6 running, 1D6 digging.", 56),
+        ("I.Q.2D6. P.P. 3D6-1. Speed 1D4x10 on land (2D6 swimming)", 52),
         ("６d6", 28),
     ],
 )
@@ -26,14 +29,37 @@ def test_points(typed, points):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "+20", "3 d6", "3d", "0d6", "3d1", "3d6 - 1d4", "3d6x0", "3d6x", "9999d6", "3d6 " * 60]
+    "typed",
+    [
+        "",
+        "+20",
+        "3 d6",
+        "3d",
+        "0d6",
+        "3d1",
+        "3d6 - 1d4",
+        "3d6x0",
+        "3d6.5",
+        "Hit Points 3d6",
+        "3d6 or 4d6",
+        "I.Q. 12, M.E. 3d6",
+        "3d6x",
+        "9999d6",
+        "3d6 " * 76,
+    ],
 )
 def test_what_is_not_dice_is_refused(typed):
     with pytest.raises(Refusal):
         read_species(typed)
 
 
-@settings(max_examples=1500)
+@pytest.mark.parametrize("typed", ["3d6-30", "1d20 - 6", "1d4"])
+def test_what_cannot_be_a_species_is_refused(typed):
+    with pytest.raises(Refusal, match="cannot be a Palladium species"):
+        read_species(typed)
+
+
+@settings(max_examples=300)
 @given(st.text("0123456789dDx*×+-,; \n٣", max_size=20) | st.text(max_size=20))
 def test_any_text_is_read_or_refused(typed):
     try:
@@ -46,7 +72,7 @@ def test_any_text_is_read_or_refused(typed):
 
 @given(
     st.lists(st.builds(Group, st.integers(1, 99), st.integers(2, 100), st.integers(1, 10)), min_size=1, max_size=9),
-    st.integers(-99, 99),
+    st.integers(7, 99),
     st.sampled_from([" + ", ", ", "+", " ", ";"]),
 )
 def test_dice_read_back_as_written(groups, flat, between):

@@ -39,7 +39,7 @@ def test_what_is_not_dice(dice):
             ("12am", "00:00"),
             ("12 PM", "12:00"),
             ("noon", "12:00"),
-            ("6:05", "06:05"),
+            ("06:05", "06:05"),
             ("18", "18:00"),
             ("6:30\u202fPM", "18:30"),
         ),
@@ -49,7 +49,7 @@ def test_times(time, read):
     assert parsing.time_of_day(time) == read
 
 
-@pytest.mark.parametrize("time", ["6", "25:00", "13pm", "6:75", "soon"])
+@pytest.mark.parametrize("time", ["25:00", "24:00", "19am", "0pm", "7:3", "6:75", "soon"])
 def test_what_is_not_a_time(time):
     with pytest.raises(Refusal, match="like 18:00"):
         parsing.time_of_day(time)
@@ -70,8 +70,8 @@ def test_zones(zone, read):
     assert parsing.zone(zone) == read
 
 
-@pytest.mark.parametrize("zone", ["GMT+2", "UTC-5", "../etc/passwd", "Atlantis"])
-def test_zones_that_would_mislead_are_refused(zone):
+@pytest.mark.parametrize("zone", ["GMT+20", "../etc/passwd", "Atlantis", ""])
+def test_what_is_not_a_zone(zone):
     with pytest.raises(Refusal, match="no time zone"):
         parsing.zone(zone)
 

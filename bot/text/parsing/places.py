@@ -1,0 +1,83 @@
+"""What people call each time zone. Names come from Unicode's CLDR, and abbreviations and offsets from tzdata."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel.core import Locale, get_global
+
+from bot.text import names
+
+Clock = tuple[timedelta, ...]
+# Where many places keep one clock, these stand for the rest.
+MAIN_ZONES = (
+    *("America/New_York", "America/Chicago", "America/Denver", "America/Phoenix", "America/Los_Angeles"),
+    *("America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Europe/Madrid", "Europe/Athens", "Africa/Lagos"),
+    *("Asia/Kolkata", "Asia/Shanghai", "Asia/Tokyo", "Australia/Sydney", "Australia/Brisbane"),
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    zone: str
+    names: frozenset[str]
+    # The abbreviations and offsets of its standard time, and those that it has only in summer.
+    usual: frozenset[str]
+    summer: frozenset[str]
+    clock: Clock
+
+
+@cache
+def zones() -> list[str]:
+    """Only places, and UTC: "EST" ignores summer time, and "Etc/GMT+2" is two hours behind GMT."""
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith(("Etc/", "SystemV/")))
+    return ["UTC", *sorted(places)]
+
+
+def clock(zone: str) -> Clock:
+    """A zone's offsets through this year. Zones with the same clock are the same to a schedule."""
+    return tuple(moment.utcoffset() or timedelta() for moment in _through_the_year(zone))
+
+
+def offset_name(offset: timedelta) -> str:
+    hours, minutes = divmod(abs(offset) // timedelta(minutes=1), 60)
+    return f"utc{'-' if offset < timedelta() else '+'}{hours}:{minutes:02}"
+
+
+@cache
+def every() -> list[Place]:
+    """The best known first. The first call reads some 400 files."""
+    english, known = Locale("en"), set(zones())
+    # Windows offers one zone for each region, which makes a fair list of those that people have heard of.
+    well_known = set(get_global("windows_zone_mapping").values())
+    found = [
+        _place(zone, {english.territories.get(country, ""), *_names(english, zone)})
+        for country, its_zones in get_global("territory_zones").items()
+        for zone in its_zones
+        if zone in known and country in english.territories and not zone.startswith("Antarctica/")
+    ]
+    return sorted(found, key=lambda place: (place.zone not in MAIN_ZONES, place.zone not in well_known, place.zone))
+
+
+def _through_the_year(zone: str) -> list[datetime]:
+    year, place = datetime.now(UTC).year, ZoneInfo(zone)
+    return [datetime(year, month, day, 12, tzinfo=place) for month in range(1, 13) for day in (1, 15)]
+
+
+def _names(english: Locale, zone: str) -> list[str]:
+    """Such as "Ho Chi Minh City" and "Indochina Time"."""
+    region = english.meta_zones.get(get_global("meta_zones").get(zone), {})
+    return [english.time_zones.get(zone, {}).get("city", ""), *region.get("long", {}).values()]
+
+
+def _place(zone: str, called: set[str]) -> Place:
+    times = {(moment.utcoffset() or timedelta(), moment.tzname() or "") for moment in _through_the_year(zone)}
+    standard, *summer = ({offset_name(offset), abbreviation.lower()} for offset, abbreviation in sorted(times))
+    return Place(
+        zone,
+        frozenset(names.fold(name) for name in called if name),
+        frozenset(standard),
+        frozenset().union(*summer),
+        clock(zone),
+    )
