@@ -5,6 +5,7 @@ python3 run.py test
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -29,6 +30,12 @@ def install(extra: str) -> None:
     stamp.write_bytes(requirements)
 
 
+def wait_for(command: list[str]) -> int:
+    """Ctrl+C reaches both programs. This one lets the other stop in its own time."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Blotter needs Python 3.11 or later.")
@@ -48,9 +55,12 @@ def main(arguments: list[str]) -> None:
         install("browser" if "demo" in arguments and "--script" not in arguments else "")
         command = [str(PROGRAMS / "blotter"), *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(command[0], command)  # so that signals reach the bot itself
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run it again to finish the install.")

@@ -2,13 +2,17 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 WHERE_TOKENS_COME_FROM = "your application's Bot page at https://discord.com/developers/applications"
+_VARIABLE = re.compile(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%")
+_QUOTES = "\"'“”‘’"
 
 
 class SettingsError(Exception):
@@ -18,6 +22,7 @@ class SettingsError(Exception):
 @dataclass(frozen=True)
 class Settings:
     database: Path
+    database_is_default: bool
     token: str = field(repr=False)
 
     def require_token(self) -> str:
@@ -31,16 +36,67 @@ class Settings:
         return self.token
 
 
-def load() -> Settings:
+def load(database: Path | None = None) -> Settings:
+    """`database` takes the place of the setting."""
+    values = _saved() | {name: value for name, value in os.environ.items() if value.strip()}
+    if database is None and _unquoted(typed := values.get("BLOTTER_DATABASE", "")):
+        database = _path(typed.strip(), values)
+    if database and os.path.isdir(database):  # noqa: PTH112, since Path.is_dir raises where it may not look
+        raise SettingsError(f"{database} is a folder. Name the database's file, such as {database / 'blotter.db'}.")
+    default = user_data_path("blotter", appauthor=False) / "blotter.db"
+    token = _expanded("DISCORD_TOKEN", _unquoted(values.get("DISCORD_TOKEN", "")), values)
+    return Settings(database or default, database is None, token.removeprefix("Bot "))
+
+
+def _saved() -> dict[str, str]:
     try:
-        saved = dotenv_values(".env", encoding="utf-8-sig")
+        text = Path(".env").read_text("utf-8-sig")
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
     except UnicodeDecodeError:
         raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
         raise SettingsError(f".env cannot be read: {error.strerror}.") from None
+    saved = {}
+    # Backslashes are hidden from the parser, which would read the \b of "D:\blotter.db" as a backspace.
+    for line in parse_stream(StringIO(text.replace("\\", "\0"))):
+        # Passing over a line that was meant to name the database would start the bot on another one.
+        if "BLOTTER_DATABASE" in line.original.string.upper() and (line.error or (line.key and line.value is None)):
+            raise SettingsError(".env has a line that cannot be read. Write it as BLOTTER_DATABASE=path.")
+        if line.key and line.value:
+            saved[line.key.upper()] = line.value.replace("\0", "\\")
+    return saved
 
-    def setting(name: str) -> str:
-        return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
 
-    database = setting("BLOTTER_DATABASE") or user_data_path("blotter", appauthor=False) / "blotter.db"
-    return Settings(Path(database).expanduser(), setting("DISCORD_TOKEN").removeprefix("Bot "))
+def _unquoted(value: str) -> str:
+    """Docker's --env-file and cmd's `set` leave quotes in."""
+    return value.strip().strip(_QUOTES).strip()
+
+
+def _expanded(setting: str, text: str, values: Mapping[str, str]) -> str:
+    def value_of(variable: re.Match[str]) -> str:
+        name = next(filter(None, variable.groups()))
+        if found := values.get(name) or values.get(name.upper()):
+            return found
+        shown = variable[0] if setting == "BLOTTER_DATABASE" else "a variable"
+        raise SettingsError(f"{setting} uses {shown}, which is not set. Write the value out in full.")
+
+    return _VARIABLE.sub(value_of, text)
+
+
+def _path(typed: str, values: Mapping[str, str]) -> Path:
+    text = _unquoted(typed)
+    if "\\" not in text.replace("\\\\", ""):  # every backslash was doubled, to escape it
+        text = text.replace("\\\\", "\\")
+    if os.name != "nt" and re.match(r"[A-Za-z]:/|.*\\", text):
+        raise SettingsError(f"BLOTTER_DATABASE is {text}, which is a Windows path. Give a path of this machine.")
+    try:
+        path = Path(_expanded("BLOTTER_DATABASE", text, values)).expanduser()
+    except RuntimeError:
+        raise SettingsError(f"BLOTTER_DATABASE is {text}, but there is no such home folder.") from None
+    if os.path.isfile(typed) and not os.path.exists(path):  # noqa: PTH110, PTH113
+        raise SettingsError(
+            f"BLOTTER_DATABASE means {path}, but the database is at {Path(typed).absolute()}. "
+            "Move that folder's files there."
+        )
+    return path

@@ -14,4 +14,5 @@ WORKDIR /data
 ENV BLOTTER_DATABASE=/data/blotter.db
 VOLUME /data
 ENTRYPOINT ["blotter"]
-CMD ["run"]
+# Docker restarts at once, whatever the exit status, so Blotter does the waiting.
+CMD ["run", "--linger"]

@@ -36,9 +36,9 @@ class Host:
         self.standin, self.folder = standin, Path(folder)
         self.database, self.log = self.folder / "blotter.db", self.folder / "log"
 
-    async def launch(self, program="blotter", token="stand.in.token", python=sys.executable):
+    async def launch(self, program="blotter", token="stand.in.token", python=sys.executable, options=()):
         settings = {"DISCORD_TOKEN": token, "BLOTTER_DATABASE": str(self.database)}
-        arguments = (str(self.standin.port), str(self.standin.clock_offset), program)
+        arguments = (str(self.standin.port), str(self.standin.clock_offset), program, *options)
         with self.log.open("a") as log:
             return await asyncio.create_subprocess_exec(
                 python, "-P", __file__, *arguments, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log
@@ -87,4 +87,4 @@ if __name__ == "__main__":
     else:
         from bot.cli import main
 
-        sys.exit(main(["run"]))
+        sys.exit(main(["run", *sys.argv[4:]]))

@@ -68,6 +68,8 @@ class StandIn:
         self.threads = {}  # id: "archived" or "locked"
         self.fault = lambda request: None  # a status, "502 after", "dropped", "silence", or None
         self.after_request = lambda request: None
+        self.headers = {}  # for every answer that is not a refusal
+        self.close_code = None  # the gateway's answer to a login
         self.ready = asyncio.Event()
         self._nonces, self._windows, self._ids = {}, defaultdict(deque), count()
 
@@ -98,6 +100,7 @@ class StandIn:
                 web.get("/api/channels/{channel}/messages", self._history),
                 web.post("/api/channels/{channel}/messages", self._send),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+                *self.more_routes(),
             ]
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -108,6 +111,9 @@ class StandIn:
             yield self
         finally:
             await runner.cleanup()
+
+    def more_routes(self):
+        return []
 
     # What a test does
 
@@ -159,6 +165,8 @@ class StandIn:
                 match frame.json() if frame.type is web.WSMsgType.TEXT else None:
                     case {"op": 1}:
                         await socket.send_json({"op": 11})
+                    case {"op": 2} if self.close_code:
+                        await socket.close(code=self.close_code)
                     case {"op": 2, "d": identity}:
                         await self._identify(socket, identity.get("shard", [0])[0])
                     case {"op": 6, "d": {"session_id": shard, "seq": seen}}:
@@ -200,6 +208,7 @@ class StandIn:
         if isinstance(fault, int):
             return error(fault, 0)
         response = await handler(request)
+        response.headers.update(self.headers)
         self.after_request(request)
         await asyncio.sleep(60 if fault == "silence" else self.latency)
         if fault == "dropped" and request.transport:

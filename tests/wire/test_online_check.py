@@ -1,0 +1,211 @@
+"""`blotter check --online`, with each of its assumptions broken in turn."""
+
+import asyncio
+import json
+import time
+from email.utils import formatdate
+
+import discord
+import pytest
+from aiohttp import web
+
+from bot.app import create_bot
+from bot.cli import main
+from bot.store import ownership, schema
+from tests.support import limits, payloads
+from tests.support.standin import BODY, FILES, TOKEN, StandIn, error, reply
+
+CHANNEL = payloads.Server(0).channel
+ACCOUNT = ["Token", "Database", "Disk", "Backups", "Login", "Clock", "Application", "Commands"]
+POSTS = ["Channel", "Post", "History", "Repeat", "Edit", "Upload", "Weekly post", "Weekly post in history", "Clean-up"]
+
+
+class Checked(StandIn):
+    """`distort` may change any answer's JSON in place."""
+
+    def __init__(self, commands):
+        super().__init__(servers=1)
+        self.commands, self.distort = commands, lambda request, body: None
+
+    def more_routes(self):
+        return [
+            web.get("/api/applications/{app}/commands", self._constant(self.commands)),
+            web.get("/api/channels/{channel}", self._channel),
+            web.delete("/api/channels/{channel}/messages/{message}", self._delete),
+        ]
+
+    @web.middleware
+    async def _middleware(self, request, handler):
+        response = await super()._middleware(request, handler)
+        if response.status == 200:
+            self.distort(request, body := json.loads(response.body.decode()))
+            return reply(body, **self.headers)
+        return response
+
+    async def _channel(self, request):
+        if request.match_info["channel"] != str(CHANNEL):
+            return error(404, 10003)
+        return reply(self.servers[0].guild()["channels"][0] | {"guild_id": str(self.servers[0].id)})
+
+    async def _send(self, request):
+        self.uploaded = request.get(FILES)
+        return await super()._send(request)
+
+    def _create(self, channel, body):
+        message = super()._create(channel, body)
+        message |= {"content": body.get("content") or "", "embeds": body.get("embeds") or []}
+        for node in limits.nodes(message["components"]):
+            if "file" in node and self.uploaded:
+                node["file"]["url"] = f"http://127.0.0.1:{self.port}/file"
+        return message
+
+    async def _delete(self, request):
+        self.messages[CHANNEL] = [it for it in self.messages[CHANNEL] if it["id"] != request.match_info["message"]]
+        return web.Response(status=204)
+
+
+@pytest.fixture
+async def standin(tmp_path, monkeypatch):
+    async with create_bot(tmp_path / "unused.db") as bot:
+        await bot.load_commands()
+        commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    async with Checked(commands).serving() as standin:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{standin.port}/api")
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+        monkeypatch.setenv("BLOTTER_DATABASE", str(tmp_path / "blotter.db"))
+        yield standin
+    assert standin.broken_limits == []
+
+
+@pytest.fixture
+def check(standin, capsys):
+    async def run(*arguments):
+        """Every line's subject, and the text of each problem."""
+        status = await asyncio.to_thread(main, ["check", "--online", *map(str, arguments)])
+        lines = [(line[:8].strip(), *line[8:].split(": ", 1)) for line in capsys.readouterr().out.splitlines()]
+        problems = {subject: text for verdict, subject, text in lines if verdict != "ok"}
+        assert status == bool(problems)
+        return [subject for _, subject, _ in lines], problems
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "typed", ["{}", "<#{}>", "https://discord.com/channels/1/{}", "https://discord.com/channels/1/{}/2"]
+)
+async def test_everything_passes_and_nothing_is_left(standin, check, tmp_path, typed):
+    assert await check(typed.format(CHANNEL)) == (ACCOUNT + POSTS, {})
+    assert (standin.messages[CHANNEL], standin.sessions, [*tmp_path.iterdir()]) == ([], {}, [])
+
+
+async def test_without_a_channel_it_only_reads(standin, check):
+    assert await check() == (ACCOUNT, {})
+    assert {method for _, method, _ in standin.requests} == {"GET"}
+
+
+def refusing(status, method, ending="", having=""):
+    def apply(standin):
+        def fault(request):
+            if request.method == method and request.path.endswith(ending) and (not having or request[BODY].get(having)):
+                return status
+            return None
+
+        standin.fault = fault
+
+    return apply
+
+
+def distorting(method, ending, change):
+    def apply(standin):
+        standin.distort = lambda request, body: (
+            request.method == method and request.path.endswith(ending) and change(body)
+        )
+
+    return apply
+
+
+def in_components(change):
+    return lambda body: [
+        change(node)
+        for message in (body if isinstance(body, list) else [body])
+        for node in limits.nodes(message["components"])
+    ]
+
+
+def ignoring_nonces(standin):
+    standin.after_request = lambda _: standin._nonces.clear()
+
+
+APPLICATION, MESSAGES = "/applications/@me", "/messages"
+BREAKS = {
+    "a reset token": (refusing(401, "GET"), {"Login": "Reset it"}),
+    "an outage": (refusing(503, "GET"), {"Login": "cannot be reached"}),
+    "a slow clock": (
+        lambda standin: standin.headers.update(Date=formatdate(time.time() + 3600, usegmt=True)),
+        {"Clock": "60 minutes behind"},
+    ),
+    "an endpoint": (
+        distorting("GET", APPLICATION, lambda it: it.update(interactions_endpoint_url="https://example.com")),
+        {"Application": "Clear Interactions Endpoint URL"},
+    ),
+    "a code grant": (
+        distorting("GET", APPLICATION, lambda it: it.update(bot_require_code_grant=True)),
+        {"Application": "Code Grant"},
+    ),
+    "no commands": (lambda standin: standin.commands.clear(), {"Commands": "blotter run"}),
+    "old commands": (
+        lambda standin: next(it for it in standin.commands if it["name"] == "case")["options"][0]["options"].pop(),
+        {"Commands": "another version of /case."},
+    ),
+    "a hidden channel": (refusing(403, "GET", str(CHANNEL)), {"Channel": "View Channel"}),
+    "no channel": (refusing(404, "GET", str(CHANNEL)), {"Channel": "no such channel"}),
+    "a category": (distorting("GET", str(CHANNEL), lambda it: it.update(type=4)), {"Channel": "text channel"}),
+    "no sending": (refusing(403, "POST"), {"Post": "Send Messages"}),
+    "a refused card": (refusing(400, "POST"), {"Post": "refused the message"}),
+    "a locked thread": (lambda standin: standin.threads.update({CHANNEL: "locked"}), {"Post": "locked"}),
+    "no history": (
+        distorting("GET", MESSAGES, list.clear),
+        {"History": "Read Message History", "Weekly post in history": "Read Message History"},
+    ),
+    "no container id": (
+        distorting("GET", MESSAGES, in_components(lambda it: it.pop("id", None))),
+        {"History": "dropped the marker"},
+    ),
+    "no custom id": (
+        distorting("GET", MESSAGES, in_components(lambda it: it.pop("custom_id", None))),
+        {"Weekly post in history": "dropped the marker"},
+    ),
+    "no nonces": (ignoring_nonces, {"Repeat": "appear twice"}),
+    "a refused edit": (refusing(403, "PATCH"), {"Edit": "View Channel"}),
+    "a lost edit": (
+        distorting("PATCH", "", in_components(lambda it: it.update(content="old"))),
+        {"Edit": "ignored the edit"},
+    ),
+    "no uploads": (refusing(403, "POST", having="attachments"), {"Upload": "Attach Files"}),
+    "a lost upload": (
+        distorting("POST", MESSAGES, in_components(lambda it: it.update(file={"url": "attachment://check.txt"}))),
+        {"Upload": "Attach Files"},
+    ),
+    "no embeds": (refusing(403, "POST", having="embeds"), {"Weekly post": "Embed Links"}),
+    "a lost embed": (distorting("POST", MESSAGES, lambda it: it.update(embeds=[])), {"Weekly post": "Embed Links"}),
+    "no deleting": (refusing(403, "DELETE"), {"Clean-up": "did not delete 3"}),
+}
+
+
+@pytest.mark.parametrize("broken", BREAKS)
+async def test_a_broken_assumption_is_named_on_its_own_line(standin, check, broken):
+    apply, expected = BREAKS[broken]
+    apply(standin)
+    _, problems = await check(CHANNEL)
+    assert problems.keys() == expected.keys()
+    assert all(words in problems[subject] for subject, words in expected.items())
+    assert bool(standin.messages[CHANNEL]) == ("Clean-up" in expected)
+
+
+async def test_another_applications_database_is_named(check, tmp_path):
+    schema.prepare(tmp_path / "blotter.db", int(time.time()))
+    ownership.move(tmp_path / "blotter.db", 42, int(time.time()))
+    _, problems = await check()
+    assert [*problems] == ["Application"]
+    assert f"blotter move {payloads.BOT}" in problems["Application"]
