@@ -17,7 +17,7 @@ CLOCK_SECONDS = 15 * 60
 
 
 async def findings(settings: Settings, channel: int | None) -> AsyncIterator[Finding]:
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         account = _Account(client, settings)
         yield (login := await _finding("Login", account.log_in))
         if not login.well:

@@ -25,11 +25,12 @@ def message_faults(payload):
     selects = [part["options"] for part in parts if part["type"] == 3]
     options = [option for select in selects for option in select]
     alts = [item.get("description") or "" for part in parts for item in part.get("items", ())]
+    is_v2 = any(part["type"] >= 9 for part in parts)
     limits = {
         "40 components": len(parts) <= 40,
         "4,000 characters": sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000,
         "no empty text": all(text.strip() for text in texts),
-        "no content or embeds beside components": not (parts and (payload.get("content") or payload.get("embeds"))),
+        "no content or embeds beside Components V2": not (is_v2 and (payload.get("content") or payload.get("embeds"))),
         "5 buttons a row": all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1),
         "unique custom ids of 100": len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids),
         "labels of 80": all(len(part.get("label") or "") <= 80 for part in parts),
