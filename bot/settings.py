@@ -92,6 +92,9 @@ def _path(typed: str, values: Mapping[str, str]) -> Path:
         raise SettingsError(f"BLOTTER_DATABASE is {text}, which is a Windows path. Give a path of this machine.")
     try:
         path = Path(_expanded("BLOTTER_DATABASE", text, values)).expanduser()
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise SettingsError("BLOTTER_DATABASE has letters that this locale lacks. Set PYTHONUTF8=1.") from None
     except RuntimeError:
         raise SettingsError(f"BLOTTER_DATABASE is {text}, but there is no such home folder.") from None
     if os.path.isfile(typed) and not os.path.exists(path):  # noqa: PTH110, PTH113
