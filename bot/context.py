@@ -7,8 +7,9 @@ from random import SystemRandom
 
 from bot.store import lookup
 from bot.store.database import Database
+from bot.store.reader import Reader
 from bot.store.records import Campaign
-from bot.store.unit import Reader, Unit
+from bot.store.unit import Unit
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 

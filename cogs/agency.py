@@ -4,8 +4,8 @@ from bot.game import agencies
 from cogs.core import options
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, given, on_click, reply, update
+from cogs.routes.city import Agencies
 from cogs.views import notices
-from cogs.views.card import Act
 from cogs.views.gm import agencies as gm
 from cogs.views.text import bold
 from rules.police import Reputation
@@ -77,11 +77,11 @@ class Agency(Group, name="agency"):
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List the agencies, with their skills."""
-        await self.turn_to(interaction, "0")
+        await self.turn_to(interaction, Agencies())
 
-    @on_click(Act.AGENCIES)
-    async def turn_to(self, interaction: Interaction, page: str) -> None:
-        await update(interaction, gm.agencies(*await agencies.every(context_of(interaction))), page)
+    @on_click(Agencies)
+    async def turn_to(self, interaction: Interaction, route: Agencies) -> None:
+        await update(interaction, gm.agencies(*await agencies.every(context_of(interaction))), route.page)
 
     @app_commands.command()
     async def reputation(

@@ -9,8 +9,8 @@ from cogs.core import options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
+from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
 from cogs.views import notices, text
-from cogs.views.card import Act
 from cogs.views.gm import campaigns as gm
 from rules.house import Rule
 from rules.refusal import Refusal
@@ -39,12 +39,12 @@ class Campaign(Group, name="campaign"):
     @managers
     async def list_(self, interaction: Interaction) -> None:
         """List this server's campaigns, and their channels."""
-        await self.turn_to(interaction, "0")
+        await self.turn_to(interaction, Campaigns())
 
-    @on_click(Act.CAMPAIGNS)
+    @on_click(Campaigns)
     @managers
-    async def turn_to(self, interaction: Interaction, page: str) -> None:
-        await update(interaction, gm.campaigns(await campaigns.every(context_of(interaction))), page)
+    async def turn_to(self, interaction: Interaction, route: Campaigns) -> None:
+        await update(interaction, gm.campaigns(await campaigns.every(context_of(interaction))), route.page)
 
     @app_commands.command()
     @app_commands.describe(campaign="Which one.")
@@ -90,9 +90,9 @@ class Campaign(Group, name="campaign"):
             manager.campaign = await campaigns.find(manager, campaign)
         await reply(interaction, gm.ask_to_delete(manager.campaign))
 
-    @on_click(Act.DELETE_CAMPAIGN)
+    @on_click(DeleteCampaign)
     @managers
-    async def confirm_deletion(self, interaction: Interaction) -> None:
+    async def confirm_deletion(self, interaction: Interaction, route: DeleteCampaign) -> None:
         await campaigns.delete(context_of(interaction))
         await update(interaction, notices.done(f"Erased {text.bold(context_of(interaction).campaign.name)}."))
 
@@ -109,10 +109,10 @@ class Campaign(Group, name="campaign"):
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Get this whole campaign as a file."""
-        await self.send_export(interaction)
+        await self.send_export(interaction, Export())
 
-    @on_click(Act.EXPORT)
-    async def send_export(self, interaction: Interaction) -> None:
+    @on_click(Export)
+    async def send_export(self, interaction: Interaction, route: Export) -> None:
         packed = await whole_campaign.export(context_of(interaction), min(interaction.filesize_limit, UPLOAD_LIMIT))
         await reply(interaction, gm.export(context_of(interaction).campaign, packed))
 
@@ -125,9 +125,9 @@ class Campaign(Group, name="campaign"):
         contents, key = await whole_campaign.preview(context_of(interaction), await file.read())
         await reply(interaction, gm.ask_to_import(context_of(interaction).campaign, contents, key))
 
-    @on_click(Act.IMPORT)
-    async def confirm_import(self, interaction: Interaction, key: str) -> None:
-        contents = await whole_campaign.confirm(context_of(interaction), key)
+    @on_click(Import)
+    async def confirm_import(self, interaction: Interaction, route: Import) -> None:
+        contents = await whole_campaign.confirm(context_of(interaction), route.file)
         await update(interaction, gm.imported(context_of(interaction).campaign, contents))
 
 

@@ -5,10 +5,11 @@ from bot.news import public
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, given, on_click, post_problems, reply, update
+from cogs.core.cog import Group, context_of, given, on_click, picked, post_problems, reply, update
 from cogs.pictures import render
+from cogs.routes.cases import Cases, DeleteCase, PickCase, RevealCase, ShowCase
 from cogs.views import notices, player
-from cogs.views.card import Act, Card, Colour
+from cogs.views.card import Card, Colour
 from cogs.views.gm import cases as gm
 from cogs.views.gm.briefings import case_name
 
@@ -23,16 +24,16 @@ class Case(Group, name="case"):
     @anyone
     async def list_(self, interaction: Interaction, status: options.CaseStatus | None = None) -> None:
         """List the cases that you know of."""
-        await self.turn_list_to(interaction, status or "", "0")
+        await self.turn_list_to(interaction, Cases(status))
 
-    @on_click(Act.CASES)
+    @on_click(Cases)
     @anyone
-    async def turn_list_to(self, interaction: Interaction, status: str, page: str) -> None:
-        known = [case for case in await cases.known_to(context_of(interaction)) if status in ("", case.status)]
+    async def turn_list_to(self, interaction: Interaction, route: Cases) -> None:
+        known = [case for case in await cases.known_to(context_of(interaction)) if route.status in (None, case.status)]
         if context_of(interaction).is_gm:
-            await update(interaction, gm.cases(known, (Act.CASES, status)), page)
+            await update(interaction, gm.cases(known, route), route.page)
         else:
-            await update(interaction, player.cases([*map(public.heading, known)], (Act.CASES, status)), page)
+            await update(interaction, player.cases([*map(public.heading, known)], route), route.page)
 
     @app_commands.command()
     @describe_case
@@ -40,35 +41,35 @@ class Case(Group, name="case"):
     async def show(self, interaction: Interaction, case: options.CaseTitle) -> None:
         """Show a case, week by week."""
         try:
-            await self.turn_to(interaction, await cases.find(context_of(interaction), case), "0")
+            await self.turn_to(interaction, ShowCase(await cases.find(context_of(interaction), case)))
         except cases.Ambiguous as several:
             if context_of(interaction).is_gm:
                 await reply(interaction, gm.which_case(several.matches))
             else:
                 await reply(interaction, player.which_case([*map(public.heading, several.matches)]))
 
-    @on_click(Act.PICK_CASE)
+    @on_click(PickCase)
     @anyone
-    async def pick(self, interaction: Interaction, key: str) -> None:
-        await self.turn_to(interaction, key, "0")
+    async def pick(self, interaction: Interaction, route: PickCase) -> None:
+        await self.turn_to(interaction, ShowCase(*picked(interaction)))
 
-    @on_click(Act.CASE)
+    @on_click(ShowCase)
     @anyone
-    async def turn_to(self, interaction: Interaction, key: str, page: str) -> None:
+    async def turn_to(self, interaction: Interaction, route: ShowCase) -> None:
         if context_of(interaction).is_gm:
-            details = await cases.details(context_of(interaction), key)
-            chart = await render.rolls_chart(details.case.title, details.rolls if page == "0" else ())
-            await update(interaction, gm.details(details, chart), page)
+            details = await cases.details(context_of(interaction), route.case)
+            chart = await render.rolls_chart(details.case.title, details.rolls if not route.page else ())
+            await update(interaction, gm.details(details, chart), route.page)
         else:
-            view = await cases.players_view(context_of(interaction), key)
+            view = await cases.players_view(context_of(interaction), route.case)
             chart = await render.rolls_chart(
-                view.heading.title, view.numbers.rolls if view.numbers and page == "0" else ()
+                view.heading.title, view.numbers.rolls if view.numbers and not route.page else ()
             )
-            await update(interaction, player.case(view, (Act.CASE, key), chart), page)
+            await update(interaction, player.case(view, route, chart), route.page)
 
-    @on_click(Act.REVEAL_CASE)
-    async def reveal(self, interaction: Interaction, key: str) -> None:
-        channel = await cases.reveal(context_of(interaction), key)
+    @on_click(RevealCase)
+    async def reveal(self, interaction: Interaction, route: RevealCase) -> None:
+        channel = await cases.reveal(context_of(interaction), route.case)
         await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
 
     @app_commands.command()
@@ -151,9 +152,9 @@ class Case(Group, name="case"):
         """Delete a report that was filed by mistake."""
         await reply(interaction, gm.ask_to_delete(await cases.one(context_of(interaction), case)))
 
-    @on_click(Act.DELETE_CASE)
-    async def confirm_deletion(self, interaction: Interaction, key: str) -> None:
-        deleted = await cases.delete(context_of(interaction), key)
+    @on_click(DeleteCase)
+    async def confirm_deletion(self, interaction: Interaction, route: DeleteCase) -> None:
+        deleted = await cases.delete(context_of(interaction), route.case)
         await update(interaction, notices.done(f"Deleted {case_name(deleted.number, deleted.title)}."))
 
     @app_commands.command()
@@ -170,7 +171,7 @@ class Case(Group, name="case"):
         """Get a one-page worksheet to print: filled in, or blank."""
         details = await cases.details(context_of(interaction), case) if case else None
         sheet = await render.case_sheet(details, context_of(interaction).campaign.rules)
-        await reply(interaction, Card("Case sheet", tone=Colour.GM, file=sheet))
+        await reply(interaction, Card("Case sheet", colour=Colour.GM, file=sheet))
 
 
 setup = Case.setup

@@ -5,8 +5,8 @@ from bot.store.records import Visibility
 from bot.text import parsing
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, on_click, post_problems, reply, update
-from cogs.views.card import Act
+from cogs.core.cog import Group, context_of, on_click, picked, post_problems, reply, update
+from cogs.routes.cases import AmendDraft, FileDraft
 from cogs.views.gm import cases, drafts
 from rules.scene import Scene
 
@@ -82,14 +82,16 @@ class Crime(Group, name="crime"):
         draft = await reports.draft(context_of(interaction), report)
         await reply(interaction, drafts.draft(draft, context_of(interaction).campaign.rules))
 
-    @on_click(Act.AMEND)
-    async def amend(self, interaction: Interaction, key: str, field: str, *picked: str) -> None:
-        draft = await reports.amend(context_of(interaction), key, drafts.picked(field, picked))
+    @on_click(AmendDraft)
+    async def amend(self, interaction: Interaction, route: AmendDraft) -> None:
+        draft = await reports.amend(
+            context_of(interaction), route.draft, drafts.picked(route.part, picked(interaction))
+        )
         await update(interaction, drafts.draft(draft, context_of(interaction).campaign.rules))
 
-    @on_click(Act.FILE)
-    async def file(self, interaction: Interaction, key: str) -> None:
-        filed = await reports.file(context_of(interaction), key)
+    @on_click(FileDraft)
+    async def file(self, interaction: Interaction, route: FileDraft) -> None:
+        filed = await reports.file(context_of(interaction), route.draft)
         await update(interaction, cases.filed(filed, context_of(interaction).campaign, post_problems(interaction)))
 
 

@@ -11,9 +11,9 @@ from bot.text import names
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, post_problems, reply, update
+from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, reply, update
+from cogs.routes.desk import Cancel, DismissOffers, History, ShowDesk, TakeOffer, Undo
 from cogs.views import notices
-from cogs.views.card import Act
 from cogs.views.gm import cases as gm_cases
 from cogs.views.gm import desk as gm
 from cogs.views.gm import districts as gm_districts
@@ -22,28 +22,28 @@ from cogs.views.text import dotted
 from rules.refusal import Refusal
 
 
-def _tag(district: str) -> str:
-    """A name is too long for a button to carry."""
-    return f"{crc32(district.encode()):x}"
+def _is_called(key: str, name: str, carried: str) -> bool:
+    """The buttons of format 1 carry a hash of the name, and not the key."""
+    return carried in (key, f"{crc32(name.encode()):x}")
 
 
 class Desk(Cog):
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """Show what waits on you, the last digest, the next update, and anything undelivered."""
-        await self.turn_status_to(interaction, "0")
+        await self.turn_status_to(interaction, ShowDesk())
         self.bot.dispatch("retry_posts", interaction.guild_id)
 
-    @on_click(Act.STATUS)
-    async def turn_status_to(self, interaction: Interaction, page: str) -> None:
+    @on_click(ShowDesk)
+    async def turn_status_to(self, interaction: Interaction, route: ShowDesk) -> None:
         waiting = await desk.status(context_of(interaction))
         await update(
-            interaction, gm.status(waiting, context_of(interaction).campaign, post_problems(interaction)), page
+            interaction, gm.status(waiting, context_of(interaction).campaign, post_problems(interaction)), route.page
         )
 
-    @on_click(Act.OFFER)
-    async def take_offer(self, interaction: Interaction, key: str) -> None:
-        taken = await offers.take(context_of(interaction), key)
+    @on_click(TakeOffer)
+    async def take_offer(self, interaction: Interaction, route: TakeOffer) -> None:
+        taken = await offers.take(context_of(interaction), route.offer)
         campaign = context_of(interaction).campaign
         match taken:
             case Draft():
@@ -58,10 +58,11 @@ class Desk(Cog):
                 card = gm_cases.ended(taken, campaign)
         await reply(interaction, card)
 
-    @on_click(Act.DISMISS)
-    async def dismiss_offers(self, interaction: Interaction, until: str, key: str) -> None:
-        await offers.dismiss(context_of(interaction), None if key == gm.EVERY_OFFER else key, int(until))
-        await self.turn_status_to(interaction, "0")
+    @on_click(DismissOffers)
+    async def dismiss_offers(self, interaction: Interaction, route: DismissOffers) -> None:
+        [key] = picked(interaction)
+        await offers.dismiss(context_of(interaction), None if key == gm.EVERY_OFFER else key, route.until)
+        await self.turn_status_to(interaction, ShowDesk())
 
     @app_commands.command()
     async def history(
@@ -76,35 +77,36 @@ class Desk(Cog):
             district: Only this district's.
             case: Only this case's.
         """
-        tag = district and _tag(
-            names.match("district", district, await desk.districts_in_history(context_of(interaction)))
-        )
-        await self.turn_history_to(interaction, tag or "", case or "", "0", "0")
+        known = await desk.districts_in_history(context_of(interaction)) if district else {}
+        keys = {name: key for key, name in known.items()}
+        key = keys[names.match("district", district, keys)] if district else ""
+        await self.turn_history_to(interaction, History(key, case or ""))
 
-    @on_click(Act.HISTORY)
-    async def turn_history_to(self, interaction: Interaction, tag: str, case_key: str, skip: str, page: str) -> None:
-        viewer, district = context_of(interaction), None
-        if tag and not (district := {_tag(name): name for name in await desk.districts_in_history(viewer)}.get(tag)):
-            raise Refusal("That district has been renamed. Use /history again.")
-        case = await cases.one(viewer, case_key) if case_key else None
-        lines, count = await desk.history(viewer, gm.HISTORY_LINES, int(skip), district, case)
-        subject = dotted(district, case.title if case else None)
-        await update(interaction, gm.history(lines, subject, (Act.HISTORY, tag, case_key), int(skip), count), page)
+    @on_click(History)
+    async def turn_history_to(self, interaction: Interaction, route: History) -> None:
+        viewer = context_of(interaction)
+        known = await desk.districts_in_history(viewer) if route.district else {}
+        key = next((key for key, name in known.items() if _is_called(key, name, route.district)), "")
+        if route.district and not key:
+            raise Refusal("That district is no longer in the history. Use /history again.")
+        case = await cases.one(viewer, route.case) if route.case else None
+        lines, count = await desk.history(viewer, gm.HISTORY_LINES, route.skip, key, case)
+        subject = dotted(known.get(key), case.title if case else None)
+        await update(interaction, gm.history(lines, subject, route, count), route.page)
 
     @app_commands.command(name="undo")
     async def undo_(self, interaction: Interaction) -> None:
         """Take back the last change. It asks first, and you can repeat it."""
         await reply(interaction, gm.ask_to_undo(await undo.last_change(context_of(interaction))))
 
-    @on_click(Act.UNDO)
-    async def confirm_undo(self, interaction: Interaction, revision: str, dice: str) -> None:
-        entry = await undo.undo(context_of(interaction), int(revision), fresh_dice=dice == "fresh")
-        self.bot.post_alarm.set(context_of(interaction).now)
+    @on_click(Undo)
+    async def confirm_undo(self, interaction: Interaction, route: Undo) -> None:
+        entry = await undo.undo(context_of(interaction), route.revision, route.entry, fresh_dice=route.dice == "fresh")
         await update(interaction, gm.undone(entry))
 
-    @on_click(Act.CANCEL)
+    @on_click(Cancel)
     @anyone
-    async def cancel(self, interaction: Interaction) -> None:
+    async def cancel(self, interaction: Interaction, route: Cancel) -> None:
         await update(interaction, notices.CANCELLED)
 
 

@@ -8,8 +8,8 @@ from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, given, on_click, reply, update
 from cogs.pictures import render
+from cogs.routes.city import Districts, RemoveDistrict
 from cogs.views import notices, player
-from cogs.views.card import Act
 from cogs.views.gm import districts as gm
 from cogs.views.text import bold
 
@@ -82,26 +82,28 @@ class District(Group, name="district"):
         """Remove a district. Cases and history keep its name."""
         await reply(interaction, gm.ask_to_remove(*await districts.ask_to_remove(context_of(interaction), district)))
 
-    @on_click(Act.REMOVE_DISTRICT)
-    async def confirm_removal(self, interaction: Interaction, key: str) -> None:
-        removed = await districts.remove(context_of(interaction), key)
+    @on_click(RemoveDistrict)
+    async def confirm_removal(self, interaction: Interaction, route: RemoveDistrict) -> None:
+        removed = await districts.remove(context_of(interaction), route.question)
         await update(interaction, notices.done(f"Removed {bold(removed.name)}."))
 
     @app_commands.command(name="list")
     @anyone
     async def list_(self, interaction: Interaction) -> None:
         """List the districts."""
-        await self.turn_to(interaction, "0")
+        await self.turn_to(interaction, Districts())
 
-    @on_click(Act.DISTRICTS)
+    @on_click(Districts)
     @anyone
-    async def turn_to(self, interaction: Interaction, page: str) -> None:
+    async def turn_to(self, interaction: Interaction, route: Districts) -> None:
         viewer = context_of(interaction)
         every = await districts.every(viewer)
         views = [public.district(viewer.campaign, district) for district in every]
         known = {it.name: it.disorder for it in (every if viewer.is_gm else views) if it.disorder is not None}
-        chart = await render.city_chart(known) if known and page == "0" else None
-        await update(interaction, gm.districts(every, chart) if viewer.is_gm else player.districts(views, chart), page)
+        chart = await render.city_chart(known) if known and not route.page else None
+        await update(
+            interaction, gm.districts(every, chart) if viewer.is_gm else player.districts(views, chart), route.page
+        )
 
     @app_commands.command()
     @app_commands.describe(district="Which one.")

@@ -6,10 +6,9 @@ from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, reply_and_warn, responder_of
+from cogs.routes.patrols import BringShift, ChoosePace, EndEncounter
 from cogs.views import notices, player, posts
-from cogs.views.card import Act
 from cogs.views.text import bold
-from rules.patrol import Outcome, Pace
 
 
 class Patrol(Group, name="patrol"):
@@ -62,20 +61,22 @@ class Patrol(Group, name="patrol"):
             interaction, notices.done(f"Dropped the shift in {bold(shift.district)}. Disorder has not changed.")
         )
 
-    @on_click(Act.PACE)
+    @on_click(ChoosePace)
     @anyone
-    async def choose_pace(self, interaction: Interaction, shift: str, step: str, pace: str) -> None:
-        await self._go_on(interaction, await patrols.choose(context_of(interaction), shift, int(step), Pace(pace)))
-
-    @on_click(Act.OUTCOME)
-    async def end_encounter(self, interaction: Interaction, shift: str, step: str, outcome: str) -> None:
+    async def choose_pace(self, interaction: Interaction, route: ChoosePace) -> None:
         await self._go_on(
-            interaction, await patrols.choose(context_of(interaction), shift, int(step), Outcome(outcome))
+            interaction, await patrols.choose(context_of(interaction), route.shift, route.step, route.pace)
         )
 
-    @on_click(Act.BRING_SHIFT)
-    async def bring_here(self, interaction: Interaction, shift: str) -> None:
-        await self._go_on(interaction, await patrols.bring_here(context_of(interaction), shift))
+    @on_click(EndEncounter)
+    async def end_encounter(self, interaction: Interaction, route: EndEncounter) -> None:
+        await self._go_on(
+            interaction, await patrols.choose(context_of(interaction), route.shift, route.step, route.outcome)
+        )
+
+    @on_click(BringShift)
+    async def bring_here(self, interaction: Interaction, route: BringShift) -> None:
+        await self._go_on(interaction, await patrols.bring_here(context_of(interaction), route.shift))
 
     async def _go_on(self, interaction: Interaction, step: Step) -> None:
         await responder_of(interaction).publish(player.shift(step.shift), step.post)

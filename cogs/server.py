@@ -7,10 +7,10 @@ from bot.game import campaigns
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone, is_gm, managers
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, post_problems, reply, update
+from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, reply, update
+from cogs.routes.desk import Help
 from cogs.views import help as guide
 from cogs.views import notices
-from cogs.views.card import Act
 from cogs.views.gm import campaigns as gm
 
 Clearable = Annotated[campaigns.Setting, options.OneOf(campaigns.Setting)]
@@ -54,10 +54,10 @@ class Server(Cog):
         """How to walk a first patrol and file a first case."""
         await reply(interaction, guide.page(topic))
 
-    @on_click(Act.HELP)
+    @on_click(Help)
     @anyone
-    async def turn_to(self, interaction: Interaction, topic: str) -> None:
-        await update(interaction, guide.page(guide.Topic(topic)))
+    async def turn_to(self, interaction: Interaction, route: Help) -> None:
+        await update(interaction, guide.page(guide.Topic(*picked(interaction))))
 
     @app_commands.command()
     @anyone

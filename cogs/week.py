@@ -5,9 +5,20 @@ from bot.news import queue
 from cogs.core import options
 from cogs.core.access import anyone, places
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, given, on_click, post_problems, reply, reply_and_warn, responder_of, update
+from cogs.core.cog import (
+    Group,
+    context_of,
+    given,
+    on_click,
+    post_problems,
+    reply,
+    reply_and_warn,
+    responder_of,
+    update,
+)
+from cogs.routes.weeks import AnswerPrompt, ReadGmPost, ReadPost, Unskip
 from cogs.views import notices, posts
-from cogs.views.card import Act, Card
+from cogs.views.card import Card
 from cogs.views.gm import briefings
 from cogs.views.gm.schedule import plan
 
@@ -57,31 +68,33 @@ class Week(Group, name="week"):
         await schedule.skip(context_of(interaction), skipped=True)
         await reply(interaction, self._plan(interaction))
 
-    @on_click(Act.UNSKIP)
-    async def unskip(self, interaction: Interaction) -> None:
+    @on_click(Unskip)
+    async def unskip(self, interaction: Interaction, route: Unskip) -> None:
         await schedule.skip(context_of(interaction), skipped=False)
         await update(interaction, self._plan(interaction))
 
-    @on_click(Act.PROMPT)
-    async def answer_prompt(self, interaction: Interaction, due_at: str, count: str) -> None:
-        if passed := await weeks.answer_prompt(context_of(interaction), int(due_at), int(count)):
+    @on_click(AnswerPrompt)
+    async def answer_prompt(self, interaction: Interaction, route: AnswerPrompt) -> None:
+        if passed := await weeks.answer_prompt(context_of(interaction), route.due_at, route.weeks):
             await self._brief(interaction, passed)
         else:
             await reply(interaction, notices.done("Skipped. No time has passed."))
         await responder_of(interaction).retire_buttons()
 
-    @on_click(Act.POST)
+    @on_click(ReadPost)
     @anyone
-    async def turn_post_to(self, interaction: Interaction, key: str, page: str) -> None:
-        await update(interaction, posts.card(await queue.reread(context_of(interaction), key), key), page)
+    async def turn_post_to(self, interaction: Interaction, route: ReadPost) -> None:
+        await update(
+            interaction, posts.card(await queue.reread(context_of(interaction), route.post), route.post), route.page
+        )
 
-    @on_click(Act.GM_POST)
-    async def turn_gm_post_to(self, interaction: Interaction, key: str, page: str) -> None:
-        await self.turn_post_to(interaction, key, page)
+    @on_click(ReadGmPost)
+    async def turn_gm_post_to(self, interaction: Interaction, route: ReadGmPost) -> None:
+        await self.turn_post_to(interaction, ReadPost(route.post, page=route.page))
 
     async def _brief(self, interaction: Interaction, passed: weeks.Passed) -> None:
         await reply_and_warn(
-            interaction, briefings.digest(passed.digest, (Act.GM_POST, passed.post.key) if passed.post else None)
+            interaction, briefings.digest(passed.digest, ReadGmPost(passed.post.key) if passed.post else None)
         )
 
     def _plan(self, interaction: Interaction) -> Card:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import create_bot
-from bot.transfer.campaign_file import CampaignFile
+from bot.transfer.campaign_file import file_model
 from cogs.core.access import Access
 from rules import disorder, odds
 from rules.house import Rule
@@ -117,7 +117,7 @@ def house_rules():
 
 
 async def pages():
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **CampaignFile.model_json_schema()}
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **file_model().model_json_schema()}
     rules = (DOCS / "rules.md").read_text("utf-8")
     return {
         DOCS / "commands.md": await commands(),

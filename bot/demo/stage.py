@@ -12,8 +12,8 @@ import simcord
 
 from bot.app import Blotter, create_bot
 from bot.store import lookup
+from bot.store.reader import Reader
 from bot.store.records import Case
-from bot.store.unit import Reader
 from rules.investigation import Status
 
 

@@ -6,15 +6,23 @@ from typing import Any
 
 from bot.context import Context
 from bot.game import districts
-from bot.store.fields import MAX_AGENCIES
-from bot.store.records import Agency, Case, District, Standing
-from bot.store.unit import Reader, Unit
+from bot.store.fields import MAX_AGENCIES, new_key
+from bot.store.reader import Reader
+from bot.store.records import Agency, District, Standing
+from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules.keys import Sum
 from rules.police import AgencySize, Locale, Reputation
 from rules.refusal import Refusal
 
-CITY_POLICE = Agency(name="City Police")
+
+def city_police() -> Agency:
+    return Agency(name="City Police")
+
+
+def untouched(forces: list[Agency]) -> bool:
+    """Whether these are the City Police alone, as a new campaign has them."""
+    return forces == [replace(city_police(), key=forces[0].key)]
 
 
 @dataclass(frozen=True)
@@ -39,16 +47,16 @@ async def oldest_first(reader: Reader) -> list[Agency]:
 
 
 async def find(reader: Reader, name: str | None) -> Agency:
+    """By its name or its key. With neither, the oldest."""
     known = await oldest_first(reader)
-    return (
-        known[0]
-        if name is None
-        else names.find("agency", name, known, "/agency list shows them all, and /agency add makes one.")
-    )
+    if name is None:
+        return known[0]
+    by_key = next((agency for agency in known if agency.key == name), None)
+    return by_key or names.find("agency", name, known, "/agency list shows them all, and /agency add makes one.")
 
 
 async def local_skills(reader: Reader, agency: Agency, district: District | None) -> LocalSkills:
-    standing = await reader.one(Standing, agency=agency.name, district=district.name) if district else None
+    standing = await reader.one(Standing, agency_key=agency.key, district_key=district.key) if district else None
     return LocalSkills(agency, district, standing.reputation if standing else None)
 
 
@@ -68,11 +76,13 @@ def _changed(agency: Agency, changes: dict[str, Any]) -> Agency:
 
 def create(unit: Unit, agency: Agency, others: list[Agency]) -> Agency:
     unit.log(f"Added the agency {agency.name}.")
-    return unit.add(replace(agency, seniority=max((other.seniority for other in others), default=-1) + 1))
+    return unit.add(
+        replace(agency, key=new_key(), seniority=max((other.seniority for other in others), default=-1) + 1)
+    )
 
 
 async def add(context: Context, traits: dict[str, Any]) -> Agency:
-    agency = _changed(CITY_POLICE, traits)
+    agency = _changed(city_police(), traits)
     async with context.writing() as unit:
         others = await unit.all(Agency)
         names.require_free("agency", agency.name, others)
@@ -89,7 +99,6 @@ async def edit(context: Context, name: str, changes: dict[str, Any]) -> Agency:
             raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
         if new.name != old.name:
             names.require_free("agency", new.name, (other for other in await unit.all(Agency) if other != old))
-            await unit.rename("agency", old.name, new.name, Standing, Case)
         unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.")
         return unit.save(old, new)
 
@@ -99,7 +108,7 @@ async def remove(context: Context, name: str) -> Agency:
         agency = await find(unit, name)
         if await unit.count(Agency) == 1:
             raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
-        unit.remove(agency, *await unit.all(Standing, agency=agency.name))
+        unit.remove(agency)
         unit.log(f"Removed the agency {agency.name}.")
         return agency
 
@@ -108,9 +117,17 @@ async def set_reputation(context: Context, name: str, district_name: str, reputa
     """With None, the agency's general reputation holds there again."""
     async with context.writing() as unit:
         agency, district = await find(unit, name), await districts.find(unit, district_name)
-        unit.remove(*await unit.all(Standing, agency=agency.name, district=district.name))
+        unit.remove(*await unit.all(Standing, agency_key=agency.key, district_key=district.key))
         if reputation:
-            unit.add(Standing(agency=agency.name, district=district.name, reputation=reputation))
+            unit.add(
+                Standing(
+                    agency=agency.name,
+                    agency_key=agency.key,
+                    district=district.name,
+                    district_key=district.key,
+                    reputation=reputation,
+                )
+            )
         standing = words.value(reputation) if reputation else "the same as everywhere"
-        unit.log(f"The reputation of {agency.name} in {district.name} is now {standing}.", district=district.name)
+        unit.log(f"The reputation of {agency.name} in {district.name} is now {standing}.", district=district)
         return LocalSkills(agency, district, reputation)

@@ -1,13 +1,13 @@
 """A server's campaigns: finding, making, setting up and deleting them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.context import Context
 from bot.game import agencies, channels, districts
 from bot.news import flavour
-from bot.store import lookup, retention
+from bot.store import forgetting, lookup
 from bot.store.database import Database, Transaction
-from bot.store.fields import MAX_AGENCIES, MAX_CAMPAIGNS, MAX_DISTRICTS
+from bot.store.fields import MAX_AGENCIES, MAX_CAMPAIGNS, MAX_DISTRICTS, new_key
 from bot.store.records import Agency, Binding, Campaign, Crime, District, Standing, Starter
 from bot.store.unit import Unit
 from bot.text import names, parsing, words
@@ -28,6 +28,15 @@ class Setting(Key):
     @property
     def label(self) -> str:
         return super().label.replace("Gm", "GM")
+
+    def cleared(self, campaign: Campaign) -> Campaign:
+        match self:
+            case Setting.GM_ROLE:
+                return replace(campaign, gm_role=None)
+            case Setting.GM_CHANNEL:
+                return replace(campaign, gm_channel=None)
+            case Setting.NEWS_CHANNEL:
+                return replace(campaign, news_channel=None)
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ async def campaign_with_key(database: Database, guild: int, key: str) -> Campaig
 async def _create(transaction: Transaction, guild: int, name: str, now: int) -> Campaign:
     unit = transaction.unit(await lookup.create(transaction.connection, guild, name), None, now)
     unit.undoable = False
-    unit.add(agencies.CITY_POLICE)
+    unit.add(agencies.city_police())
     return unit.campaign
 
 
@@ -87,7 +96,7 @@ async def rename(context: Context, name: str) -> None:
     async with context.writing() as unit:
         names.require_free("campaign", name, await lookup.siblings(unit.connection, unit.campaign))
         unit.log(f"Renamed the campaign {unit.campaign.name} to {name}.", local=True)
-        unit.update_campaign(name=name)
+        unit.campaign = replace(unit.campaign, name=name)
 
 
 async def delete(context: Context) -> None:
@@ -97,15 +106,17 @@ async def delete(context: Context) -> None:
 
 async def forget(context: Context) -> None:
     async with context.database.writing() as transaction:
-        await retention.forget(transaction.connection, context.campaign.guild, context.member)
+        await forgetting.forget(transaction.connection, context.campaign.guild, context.member)
 
 
 async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:
     async with context.writing() as unit:
         on = unit.campaign.rules
         if (rule in on) != enabled:
-            unit.update_campaign(rules=tuple(each for each in Rule if (enabled if each is rule else each in on)))
-            unit.log(f"Turned {rule} {words.value(enabled)}.")
+            unit.campaign = replace(
+                unit.campaign, rules=tuple(each for each in Rule if (enabled if each is rule else each in on))
+            )
+            unit.log(f"Turned “{rule.label}” {words.value(enabled)}.")
 
 
 async def set_up(
@@ -117,11 +128,11 @@ async def set_up(
     async with context.writing() as unit:
         before = unit.campaign
         if clear:
-            unit.update_campaign(**{clear: None})
+            unit.campaign = clear.cleared(unit.campaign)
         if gm_role:
-            unit.update_campaign(gm_role=gm_role)
+            unit.campaign = replace(unit.campaign, gm_role=gm_role)
         if gm_channel:
-            unit.update_campaign(gm_channel=gm_channel)
+            unit.campaign = replace(unit.campaign, gm_channel=gm_channel)
             await channels.require_apart(unit)
         if changed := [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]:
             unit.by_manager = True
@@ -136,14 +147,14 @@ async def add_starter_city(unit: Unit, starter: Starter) -> list[str]:
     """Add a starter city around whatever the GM has made."""
     city, campaign = flavour.pack(starter), unit.campaign
     unit.log(f"Added the {starter} starter city.")
-    unit.update_campaign(starter=campaign.starter or starter)
+    unit.campaign = replace(unit.campaign, starter=campaign.starter or starter)
     taken = {crime.slot for crime in await unit.all(Crime)}
     for crime in city.crimes:
         if crime.slot not in taken:
-            unit.add(crime)
+            unit.add(replace(crime, key=new_key()))
 
     forces = await unit.all(Agency)
-    if forces == [agencies.CITY_POLICE] and not campaign.cases_filed and not await unit.count(Standing):
+    if agencies.untouched(forces) and not campaign.cases_filed and not await unit.count(Standing):
         unit.remove(forces.pop())  # never touched, so the starter's own force becomes the usual one
     for agency in city.agencies:
         if len(forces) < MAX_AGENCIES and not names.is_taken(agency.name, forces):

@@ -9,8 +9,9 @@ from bot.game import channels
 from bot.news import public, queue
 from bot.news.public import Bulletin, News, PublicCase
 from bot.store.fields import MAX_LENGTH, MAX_OPEN_CASES, MAX_SCORE
+from bot.store.reader import Reader
 from bot.store.records import Case, CaseName, Offer, OfferKind, Roll, Visibility
-from bot.store.unit import Reader, Unit
+from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules import investigation
 from rules.investigation import ENDINGS, REOPENABLE, Status
@@ -34,7 +35,7 @@ class Ambiguous(Refusal):
 
 
 def log(unit: Unit, case: Case, what: str) -> None:
-    unit.log(f"Case {case.number}, {case.title}: {what}", case_number=case.number, district=case.district)
+    unit.log(f"Case {case.number}, {case.title}: {what}", case=case)
 
 
 def roll_length(chosen: int | None, week_dice: tuple[int, ...]) -> tuple[int, str]:
@@ -145,13 +146,11 @@ async def adjust(context: Context, key: str, changes: dict[str, int], reason: st
 async def edit(context: Context, key: str, changes: dict[str, Any]) -> Case:
     async with context.writing() as unit:
         old = await load(unit, key)
-        new = unit.change(old, **parsing.options(changes))
+        new = unit.save(old, replace(old, **parsing.options(changes)))
         if new == old:
             raise Refusal(f"That changes nothing about case {old.number}. Give at least one new value.")
         if old.visibility is Visibility.SECRET and new.visibility is not Visibility.SECRET:
             channels.adopt_news_channel(unit, context)
-        for offer in await unit.all(Offer, case_number=new.number):
-            unit.change(offer, title=new.title)
         edits = (words.edits(old, new, ("title", "visibility")), "new notes" * (new.notes != old.notes))
         log(unit, new, f"edited, {', '.join(filter(None, edits))}.")
         return new
@@ -170,16 +169,30 @@ def offer_what_fell_due(unit: Unit, old: Case, new: Case) -> list[Offer]:
         due.append((OfferKind.ARREST, 0))
     if new.district and old.status is Status.OPEN and new.status is not Status.OPEN:
         due.append((OfferKind.LANDMARK, LANDMARKS[new.status]))
-    about: dict[str, Any] = {"at": unit.now, "title": new.title, "district": new.district, "case_number": new.number}
-    return [unit.add(Offer(kind=kind, amount=amount, **about)) for kind, amount in due]
+    return [offer_about(unit, new, kind, amount) for kind, amount in due]
+
+
+def offer_about(unit: Unit, case: Case, kind: OfferKind, amount: int = 0) -> Offer:
+    return unit.add(
+        Offer(
+            kind=kind,
+            at=unit.now,
+            week=unit.campaign.week,
+            title=case.title,
+            district=case.district,
+            district_key=case.district_key,
+            case_number=case.number,
+            amount=amount,
+        )
+    )
 
 
 async def end(unit: Unit, case: Case, ending: Status) -> CaseDetails:
-    ended = unit.change(case, status=ending)
+    ended = unit.save(case, replace(case, status=ending))
     offers = []
     for offer in await unit.all(Offer, case_number=case.number):
         if offer.kind is OfferKind.LANDMARK:
-            offers.append(unit.change(offer, amount=LANDMARKS[ending]))
+            offers.append(unit.save(offer, replace(offer, amount=LANDMARKS[ending])))
         elif ending is Status.ARRESTED:
             unit.remove(offer)
     log(unit, ended, f"the GM ends it, {ending}.")
@@ -228,7 +241,5 @@ async def delete(context: Context, key: str) -> Case:
     async with context.writing() as unit:
         case = await load(unit, key)
         unit.remove(case)
-        for kind in (Roll, Offer):
-            unit.remove(*await unit.all(kind, case_number=case.number))
         log(unit, case, "deleted.")
         return case

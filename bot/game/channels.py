@@ -1,5 +1,7 @@
 """Which channel is for what. Players' news and a GM's secrets never share one."""
 
+from dataclasses import replace
+
 from bot.context import Context
 from bot.store import lookup
 from bot.store.records import Binding, Campaign
@@ -13,13 +15,13 @@ def news_channel_from(campaign: Campaign, context: Context) -> int | None:
 
 
 def adopt_news_channel(unit: Unit, context: Context) -> None:
-    unit.update_campaign(news_channel=news_channel_from(unit.campaign, context))
+    unit.campaign = replace(unit.campaign, news_channel=news_channel_from(unit.campaign, context))
 
 
 async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
     if any(campaign.gm_channel in places for campaign in await lookup.of_guild(unit.connection, unit.campaign.guild)):
         raise Refusal("That is a GM channel, so players' news cannot go there.")
-    unit.update_campaign(news_channel=places[0])
+    unit.campaign = replace(unit.campaign, news_channel=places[0])
     unit.log("Set the channel for players' news.", local=True)
 
 

@@ -1,10 +1,12 @@
 """The six crimes that a patrol can meet: the standard ones, under any that the campaign has made its own."""
 
+from dataclasses import replace
+
 from bot.context import Context
 from bot.news import flavour
 from bot.store.fields import MAX_LINE
+from bot.store.reader import Reader
 from bot.store.records import Crime
-from bot.store.unit import Reader
 from bot.text import parsing
 from rules.patrol import Slot
 from rules.refusal import Refusal
@@ -39,5 +41,5 @@ async def reset(context: Context, slot: Slot | None) -> None:
             raise Refusal("That is already as standard.")
         unit.remove(*own)
         if slot is None:
-            unit.update_campaign(starter=None)
+            unit.campaign = replace(unit.campaign, starter=None)
         unit.log(f"Crime table: {slot.label.lower() if slot else 'everything'} back to standard.")

@@ -22,7 +22,7 @@ class Desk:
 
 async def status(context: Context) -> Desk:
     async with context.reading() as reader:
-        latest = [post for kind in (Digest, Account) if (post := await outbox.last_for_gm(reader, kind.__name__))]
+        latest = [post for kind in (Digest, Account) if (post := await outbox.last_for_gm(reader, queue.kind_of(kind)))]
         return Desk(
             open_cases=await reader.count(Case, status=Status.OPEN),
             shifts=await patrols.every_open(reader),
@@ -32,18 +32,19 @@ async def status(context: Context) -> Desk:
         )
 
 
-async def districts_in_history(context: Context) -> set[str]:
-    """A district's history outlasts the district."""
+async def districts_in_history(context: Context) -> dict[str, str]:
+    """Each name by its key, with the districts of today last. A district's history outlasts the district."""
     async with context.reading() as reader:
-        return {*await reader.distinct(HistoryLine, "district"), *await reader.distinct(District, "name")}
+        today = dict(await reader.distinct(District, "key", "name"))
+        past = await reader.distinct(HistoryLine, "district_key", "district")
+    return {key: name for key, name in past if key not in today} | today
 
 
 async def history(
-    context: Context, limit: int, skip: int, district: str | None, case: Case | None
+    context: Context, limit: int, skip: int, district_key: str | None, case: Case | None
 ) -> tuple[list[HistoryLine], int]:
     """Some lines, the newest first, and how many there are in all."""
-    about = {
-        column: value for column, value in (("district", district), ("case_number", case and case.number)) if value
-    }
+    wanted = {"district_key": district_key, "case_number": case and case.number}
+    about = {column: value for column, value in wanted.items() if value}
     async with context.reading() as reader:
         return await reader.newest(HistoryLine, limit, skip, **about), await reader.count(HistoryLine, **about)

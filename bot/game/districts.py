@@ -5,9 +5,10 @@ from typing import Any
 
 from bot.context import CHANCE, Context
 from bot.game import pending
-from bot.store.fields import MAX_DISTRICTS
-from bot.store.records import Case, District, HistoryLine, Offer, OfferKind, PendingKind, Shift, Standing
-from bot.store.unit import Reader, Unit
+from bot.store.fields import MAX_DISTRICTS, new_key
+from bot.store.reader import Reader
+from bot.store.records import Cast, District, HistoryLine, Offer, OfferKind
+from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules import disorder
 from rules.dice import TypedDice
@@ -15,6 +16,7 @@ from rules.house import Rule
 from rules.refusal import Refusal
 
 LINES_CHARTED = 1000
+REMOVALS = pending.as_json("removal", str)
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,16 @@ class Reacted:
 
 
 async def find(reader: Reader, name: str) -> District:
-    return await reader.one(District, name=name) or names.find(
-        "district", name, await reader.all(District), "A GM adds one with /district add."
-    )
+    """By its name or its key."""
+    known = await reader.all(District)
+    by_key = next((district for district in known if district.key == name), None)
+    return by_key or names.find("district", name, known, "A GM adds one with /district add.")
+
+
+async def load(reader: Reader, key: str | None) -> District:
+    if district := await reader.one(District, key=key):
+        return district
+    raise Refusal("That district has been removed.")
 
 
 async def every(context: Context) -> list[District]:
@@ -51,15 +60,16 @@ async def one(context: Context, name: str) -> District:
 async def readings(context: Context, district: District) -> list[tuple[int, int]]:
     """The game week and the Disorder after each of the latest changes, oldest first."""
     async with context.reading() as reader:
-        lines = await reader.newest(HistoryLine, LINES_CHARTED, district=district.name)
+        lines = await reader.newest(HistoryLine, LINES_CHARTED, district_key=district.key)
     changes = [(line.week, line.disorder) for line in reversed(lines) if line.disorder is not None]
     return changes or [(context.campaign.week, district.disorder)]
 
 
 def create(unit: Unit, district: District) -> District:
+    district = replace(district, key=new_key())
     unit.log(
         f"Added {district.name}: {district.size}, {district.crime_rate}, Disorder {words.figure(district.disorder)}.",
-        district=district.name,
+        district=district,
         disorder=district.disorder,
     )
     return unit.add(district)
@@ -85,29 +95,38 @@ async def edit(context: Context, name: str, changes: dict[str, Any]) -> District
             raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
         if new.name != old.name:
             names.require_free("district", new.name, (other for other in await unit.all(District) if other != old))
-            await unit.rename("district", old.name, new.name, Shift, Standing, Case, Offer, HistoryLine)
-        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new.name)
+        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new)
         return unit.save(old, new)
 
 
 async def ask_to_remove(context: Context, name: str) -> tuple[District, str]:
     async with context.writing() as unit:
         district = await find(unit, name)
-        return district, pending.ask(unit, PendingKind.REMOVAL, district.name.encode())
+        return district, REMOVALS.keep(unit, district.key)
 
 
 async def remove(context: Context, key: str) -> District:
     async with context.writing() as unit:
-        district = await find(unit, (await pending.answer(unit, PendingKind.REMOVAL, key)).decode())
+        district = await load(unit, await REMOVALS.take(unit, key))
         unit.remove(district)
-        for kind in (Shift, Standing):
-            unit.remove(*await unit.all(kind, district=district.name))
-        offers = await unit.all(Offer, district=district.name)
-        unit.remove(
-            *(offer for offer in offers if offer.kind in (OfferKind.REVEAL, OfferKind.LANDMARK, OfferKind.LEAD))
-        )
-        unit.log(f"Removed {district.name}.", district=district.name)
+        offers = await unit.all(Offer, district_key=district.key)
+        unit.remove(*(offer for offer in offers if offer.case_number is None or offer.kind is OfferKind.LANDMARK))
+        unit.log(f"Removed {district.name}.", district=district)
         return district
+
+
+def offer_about(unit: Unit, district: District, kind: OfferKind, title: str, cast: Cast | None = None) -> Offer:
+    return unit.add(
+        Offer(
+            kind=kind,
+            at=unit.now,
+            week=unit.campaign.week,
+            title=title,
+            district=district.name,
+            district_key=district.key,
+            cast=cast,
+        )
+    )
 
 
 def landmark(unit: Unit, district: District, amount: int, reason: str) -> Moved:
@@ -115,7 +134,7 @@ def landmark(unit: Unit, district: District, amount: int, reason: str) -> Moved:
     unit.log(
         f"Landmark event in {district.name}, {words.signed(amount)}: "
         f"Disorder {words.moved(district.disorder, after.disorder)}.{words.because(reason)}",
-        district=district.name,
+        district=district,
         disorder=after.disorder,
     )
     return Moved(after, district.disorder, amount, reason)
@@ -134,12 +153,12 @@ async def react(context: Context, name: str, dice: str) -> Reacted:
         district = await find(unit, name)
         after, reaction = disorder.react(district, unit.campaign.rules, source)
         after = unit.save(district, replace(after, mood=reaction.mood))
-        unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district=district.name))
-        offer = unit.add(Offer(kind=OfferKind.REVEAL, at=unit.now, title=reaction.mood.label, district=district.name))
+        unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district_key=district.key))
+        offer = offer_about(unit, district, OfferKind.REVEAL, reaction.mood.label)
         unit.log(
             f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} plus Disorder "
             f"is {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
-            district=district.name,
+            district=district,
             disorder=after.disorder,
         )
         return Reacted(after, reaction, offer)

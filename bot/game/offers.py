@@ -1,6 +1,6 @@
 """Taking up what the GM was offered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.context import Context
 from bot.game import cases, districts, reports
@@ -37,28 +37,33 @@ async def take(context: Context, key: str) -> Draft | Moved | Revealed | Questio
             title = f"{offer.title} in {offer.district}"[:MAX_TITLE].strip()
             # The draft takes the offer's key, so that one crime is filed once however often this is pressed.
             unit.remove(*await unit.all(Pending, key=key))
-            return await reports.begin(unit, context, Report(title=title, district=offer.district, from_lead=True), key)
+            return await reports.begin(
+                unit,
+                context,
+                Report(title=title, district=offer.district, district_key=offer.district_key, from_lead=True),
+                key,
+            )
         unit.remove(offer)
         if offer.kind is OfferKind.REVEAL:
             return await _reveal_mood(unit, context, offer)
         if offer.kind is OfferKind.LANDMARK:
-            if not (district := await unit.one(District, name=offer.district)):
+            if not (district := await unit.one(District, key=offer.district_key)):
                 raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
             return districts.landmark(unit, district, offer.amount, f"The end of the case {offer.title}")
         [case] = await unit.all(Case, number=offer.case_number)
         if offer.kind is OfferKind.ARREST:
             return await cases.end(unit, case, Status.ARRESTED)
-        case = unit.change(case, questioning=Questioning.HELD)
+        case = unit.save(case, replace(case, questioning=Questioning.HELD))
         cases.log(unit, case, "the characters are brought in for questioning.")
         cases.announce(unit, case, News.QUESTIONING)
         return Questioned(case)
 
 
 async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
-    district = await districts.find(unit, offer.district or "")
+    district = await districts.load(unit, offer.district_key)
     mood = district.mood or Mood.FIZZLES
-    unit.change(district, revealed_mood=mood)
-    unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district.name)
+    unit.save(district, replace(district, revealed_mood=mood))
+    unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
     line = flavour.pick(flavour.lines(unit.campaign.starter, mood), district.name, district.shifts_walked)
     return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))
 

@@ -7,8 +7,10 @@ from bot.game import crimes, districts
 from bot.news import public, queue
 from bot.news.briefings import Account
 from bot.news.public import PublicShift
+from bot.store import outbox
+from bot.store.reader import Reader
 from bot.store.records import Crime, District, Offer, OfferKind, Post, Shift
-from bot.store.unit import Reader, Unit
+from bot.store.unit import Unit
 from bot.text import parsing, words
 from rules import disorder
 from rules.dice import TypedDice, roll_many
@@ -56,6 +58,7 @@ async def start(context: Context, name: str, pace: Pace | None, dice: TableDice)
         pool = dice.roll("pool", total(district.pool))
         shift = Shift(
             district=district.name,
+            district_key=district.key,
             number=district.shifts_walked,
             pool=pool,
             crimes=dice.roll("crimes", count_crimes(pool)),
@@ -65,7 +68,7 @@ async def start(context: Context, name: str, pace: Pace | None, dice: TableDice)
             channel=context.channel,
             actor=context.member,
         )
-        unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district.name)
+        unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district)
         return await _walk_on(unit, unit.add(shift), district, context.channel, in_reply=not dice)
 
 
@@ -77,9 +80,9 @@ async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) 
         if shift.step > step:
             made = (shift.pace, *shift.outcomes)[step]
             raise Overtaken(f"That is already decided: {made}.", shift.actor if shift.step == step + 1 else None)
-        district = await districts.find(unit, shift.district)
+        district = await districts.load(unit, shift.district_key)
         what = "Pace" if isinstance(choice, Pace) else "Encounter"
-        unit.log(f"{what} in {district.name}: {choice}.", district=district.name)
+        unit.log(f"{what} in {district.name}: {choice}.", district=district)
         shift = unit.save(shift, replace(shift.choose(choice), actor=context.member))
         return await _walk_on(unit, shift, district, context.channel, in_reply=True)
 
@@ -93,7 +96,7 @@ async def cancel(context: Context) -> Shift:
     async with context.writing() as unit:
         shift = await _open_in(unit, context.channel)
         unit.remove(shift)
-        unit.log(f"Cancelled the shift in {shift.district}.", district=shift.district)
+        unit.log(f"Cancelled the shift in {shift.district}.", district=await districts.load(unit, shift.district_key))
         return shift
 
 
@@ -105,9 +108,20 @@ async def bring_here(context: Context, key: str) -> Step:
             raise Refusal("That shift is over.")
         if shift.channel != context.channel:
             await _clear_channel(unit, context.channel)
-            shift = unit.change(shift, channel=context.channel)
+            shift = unit.save(shift, replace(shift, channel=context.channel))
             unit.log(f"Moved the shift in {shift.district} to another channel.", local=True)
         return await _show_again(unit, shift, context.channel)
+
+
+async def return_to_channels(unit: Unit, imported: list[Shift]) -> None:
+    """A file holds no channel, but this campaign's posts may show where a shift was walked."""
+    shifts = [shift for shift in map(unit.latest, imported) if shift]
+    taken = {shift.channel for shift in shifts}
+    posts = await outbox.since(unit, 0, queue.kind_of(PublicShift)) if None in taken else []
+    walked_in = {shown.key: post.channel for post in posts if isinstance(shown := queue.opened(post), PublicShift)}
+    for shift in shifts:
+        if shift.channel is None and (channel := walked_in.get(shift.key)) not in taken:
+            taken.add(unit.save(shift, replace(shift, channel=channel)).channel)
 
 
 async def every_open(reader: Reader) -> list[Shift]:
@@ -116,7 +130,7 @@ async def every_open(reader: Reader) -> list[Shift]:
 
 async def players_view(reader: Reader, shift: Shift) -> PublicShift:
     return public.shift(
-        reader.campaign, shift, await districts.find(reader, shift.district), await crimes.table(reader)
+        reader.campaign, shift, await districts.load(reader, shift.district_key), await crimes.table(reader)
     )
 
 
@@ -162,7 +176,7 @@ async def _finish(unit: Unit, shift: Shift, district: District, table: dict[Slot
     unit.log(
         f"Shift in {district.name} at a {shift.pace} pace, net {words.signed(shift.net)}: "
         f"Disorder {words.moved(district.disorder, after.disorder)}. Moments: {itemised}.",
-        district=district.name,
+        district=district,
         disorder=after.disorder,
     )
     at_large = [crime for moment, crime in moments if crime and moment.outcome is not Outcome.HANDLED]
@@ -174,6 +188,4 @@ async def _offer_leads(unit: Unit, district: District, at_large: list[str]) -> t
     """Most shifts leave one or two, so only the newest stay on offer."""
     earlier = sorted(await unit.all(Offer, kind=OfferKind.LEAD), key=lambda offer: -offer.at)
     unit.remove(*earlier[LEADS_KEPT - len(at_large) :])
-    return tuple(
-        unit.add(Offer(kind=OfferKind.LEAD, at=unit.now, title=crime, district=district.name)) for crime in at_large
-    )
+    return tuple(districts.offer_about(unit, district, OfferKind.LEAD, crime) for crime in at_large)

@@ -1,23 +1,54 @@
-"""Questions that wait for a click. They are rows, so they outlast a restart."""
+"""Values that wait for a press. They are rows, so they outlast a restart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter
 
 from bot.store.fields import new_key
-from bot.store.records import Pending, PendingKind
-from bot.store.unit import Reader, Unit
+from bot.store.reader import Reader
+from bot.store.records import Pending
+from bot.store.unit import Unit
 from rules.refusal import Refusal
 
-
-def ask(unit: Unit, kind: PendingKind, body: bytes, key: str | None = None) -> str:
-    return unit.add(Pending(key=key or new_key(), kind=kind, at=unit.now, body=body)).key
+Value = TypeVar("Value")
 
 
-async def recall(reader: Reader, kind: PendingKind, key: str) -> Pending:
-    if found := await reader.one(Pending, key=key, kind=kind):
-        return found
-    raise Refusal("That has already been answered, or has expired. Nothing more has changed.")
+@dataclass(frozen=True)
+class Waiting(Generic[Value]):
+    """One kind of waiting value. `kind` is stored, so it must not change."""
+
+    kind: str
+    dump: Callable[[Value], bytes]
+    load: Callable[[bytes], Value]
+
+    def keep(self, unit: Unit, value: Value, key: str | None = None) -> str:
+        return unit.add(Pending(key=key or new_key(), kind=self.kind, at=unit.now, body=self.dump(value))).key
+
+    async def recall(self, reader: Reader, key: str) -> Value:
+        return self.load((await self._row(reader, key)).body)
+
+    async def update(self, unit: Unit, key: str, value: Value) -> None:
+        row = await self._row(unit, key)
+        unit.save(row, replace(row, body=self.dump(value)))
+
+    async def take(self, unit: Unit, key: str) -> Value:
+        """Only the first press gets the value."""
+        row = await self._row(unit, key)
+        unit.remove(row)
+        return self.load(row.body)
+
+    async def _row(self, reader: Reader, key: str) -> Pending:
+        if found := await reader.one(Pending, key=key, kind=self.kind):
+            return found
+        raise Refusal("That has already been answered, or has expired. Nothing more has changed.")
 
 
-async def answer(unit: Unit, kind: PendingKind, key: str) -> bytes:
-    """Only the first click gets the body."""
-    question = await recall(unit, kind, key)
-    unit.remove(question)
-    return question.body
+def as_json(kind: str, value: type[Value]) -> Waiting[Value]:
+    adapter = TypeAdapter(value)
+    return Waiting(kind, adapter.dump_json, adapter.validate_json)
+
+
+def as_bytes(kind: str) -> Waiting[bytes]:
+    return Waiting(kind, bytes, bytes)

@@ -9,8 +9,9 @@ from bot.context import CHANCE, Context
 from bot.game import agencies, cases, channels, districts, pending, schedule
 from bot.game.agencies import LocalSkills
 from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER
-from bot.store.records import Case, District, Filing, Offer, OfferKind, PendingKind, Visibility
-from bot.store.unit import Reader, Unit
+from bot.store.reader import Reader
+from bot.store.records import Case, District, Filing, Offer, OfferKind, Visibility
+from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules import odds
 from rules.dice import Dice, TypedDice
@@ -25,7 +26,9 @@ from rules.scene import Scene, lucky_break
 class Report:
     title: str
     district: str | None = None
+    district_key: str | None = None  # once it is known, the key counts and not the name
     agency: str | None = None
+    agency_key: str | None = None
     scene: Scene = field(default_factory=Scene)
     visibility: Visibility = Visibility.RUMOURS
     notes: str = ""
@@ -55,6 +58,7 @@ class Filed:
 
 
 _REPORT = TypeAdapter(Report)
+DRAFTS = pending.as_json("report", Report)
 
 
 def check_scene(scene: Scene) -> None:
@@ -92,8 +96,10 @@ def _forecast(report: Report, scene: Scene, local_skills: LocalSkills, house: Ho
 
 
 async def _local_skills(reader: Reader, report: Report) -> LocalSkills:
-    district = await districts.find(reader, report.district) if report.district else None
-    return await agencies.local_skills(reader, await agencies.find(reader, report.agency), district)
+    district = await districts.find(reader, report.district_key or report.district) if report.district else None
+    return await agencies.local_skills(
+        reader, await agencies.find(reader, report.agency_key or report.agency), district
+    )
 
 
 async def _draft(reader: Reader, context: Context, key: str, report: Report) -> Draft:
@@ -119,7 +125,11 @@ async def _draft(reader: Reader, context: Context, key: str, report: Report) -> 
 
 async def begin(unit: Unit, context: Context, report: Report, key: str | None = None) -> Draft:
     await cases.require_room(unit)
-    return await _draft(unit, context, pending.ask(unit, PendingKind.REPORT, _REPORT.dump_json(report), key), report)
+    skills = await _local_skills(unit, report)
+    report = replace(
+        report, district_key=skills.district.key if skills.district else None, agency_key=skills.agency.key
+    )
+    return await _draft(unit, context, DRAFTS.keep(unit, report, key), report)
 
 
 async def draft(context: Context, report: Report) -> Draft:
@@ -132,19 +142,19 @@ async def draft(context: Context, report: Report) -> Draft:
 async def amend(context: Context, key: str, changes: dict[str, Any]) -> Draft:
     """`changes` holds fields of the report or of its scene, as a file would."""
     async with context.writing() as unit:
-        saved = await pending.recall(unit, PendingKind.REPORT, key)
-        fields = _REPORT.dump_python(_REPORT.validate_json(saved.body))
+        fields = _REPORT.dump_python(await DRAFTS.recall(unit, key))
         for name, value in changes.items():
             (fields if name in fields else fields["scene"])[name] = value
-        report = _REPORT.validate_python(fields)
-        unit.change(saved, body=_REPORT.dump_json(report))
-        return await _draft(unit, context, key, report)
+            if name in ("district", "agency"):
+                fields[f"{name}_key"] = None
+        await DRAFTS.take(unit, key)
+        return await begin(unit, context, _REPORT.validate_python(fields), key)
 
 
 async def file(context: Context, key: str) -> Filed:
     async with context.writing() as unit:
         try:
-            report = _REPORT.validate_json(await pending.answer(unit, PendingKind.REPORT, key))
+            report = await DRAFTS.take(unit, key)
         except Refusal:
             if filed := await unit.one(Case, key=key):
                 raise Refusal(f"That report is already filed, as case {filed.number}.") from None
@@ -160,7 +170,7 @@ async def refer(context: Context, key: str, agency_name: str) -> Filed:
         agency = await agencies.find(unit, agency_name)
         if agency.name == case.agency:
             raise Refusal(f"{agency.name} has that case already. Name another agency.")
-        district = await unit.one(District, name=case.district)
+        district = await unit.one(District, key=case.district_key)
         report = Report(title=case.title, scene=case.filing.scene, visibility=case.visibility, notes=case.notes)
         return await _open(unit, context, report, await agencies.local_skills(unit, agency, district))
 
@@ -178,14 +188,16 @@ async def _open(unit: Unit, context: Context, report: Report, local_skills: Loca
         title=report.title,
         visibility=report.visibility,
         district=local_skills.district.name if local_skills.district else None,
+        district_key=local_skills.district.key if local_skills.district else None,
         agency=local_skills.agency.name,
+        agency_key=local_skills.agency.key,
         notes=report.notes,
         filing=Filing(
             scene=scene, week_dice=week_dice, investigate=local_skills.investigate, gather=local_skills.gather, dc=dc
         ),
     )
     cases.log(unit, unit.add(case), f"filed with {case.agency}, for {told}. DC {case.dc}: {words.working(dc)}.")
-    unit.update_campaign(cases_filed=case.number, started=True)
+    unit.campaign = replace(unit.campaign, cases_filed=case.number, started=True)
     schedule.replan(unit)
     if case.visibility is not Visibility.SECRET:
         channels.adopt_news_channel(unit, context)

@@ -46,12 +46,12 @@ def replan(unit: Unit) -> None:
     """Set the next due time from the schedule. An update that is due already stays due."""
     campaign = unit.campaign
     if not campaign.started or campaign.mode is Mode.MANUAL:
-        unit.update_campaign(due_at=None)
+        unit.campaign = replace(unit.campaign, due_at=None)
     elif campaign.due_at is None or campaign.due_at > unit.now:
         due_at = next_update(campaign, max(unit.now, campaign.last_due_at + SHORTEST_GAP))
         # Moving today's update to an hour that has just passed must not lose it, so it keeps its old time once more.
         if not (campaign.last_due_at and campaign.due_at and due_at - campaign.due_at > LONGEST_DELAY):
-            unit.update_campaign(due_at=due_at)
+            unit.campaign = replace(unit.campaign, due_at=due_at)
 
 
 async def change(context: Context, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
@@ -60,7 +60,7 @@ async def change(context: Context, changes: dict[str, Any], channel: tuple[int, 
     async with context.writing() as unit:
         old = unit.campaign
         if changes and replace(old, **changes, started=True) != old:
-            unit.update_campaign(**changes, started=True)
+            unit.campaign = replace(unit.campaign, **changes, started=True)
             unit.log(f"Schedule: {words.edits(old, unit.campaign, changes) or 'started'}.")
             replan(unit)
         if channel and channel[0] != old.news_channel:
@@ -73,5 +73,5 @@ async def skip(context: Context, *, skipped: bool) -> None:
             raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
         if unit.campaign.skip_next == skipped:
             raise Refusal(f"The next update is {'already' if skipped else 'not'} being skipped.")
-        unit.update_campaign(skip_after=unit.campaign.last_due_at if skipped else None)
+        unit.campaign = replace(unit.campaign, skip_after=unit.campaign.last_due_at if skipped else None)
         unit.log("Asked to skip the next update." if skipped else "Called off the skip.")

@@ -4,6 +4,7 @@ import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import takewhile
 
 from bot.game import schedule, weeks
@@ -85,14 +86,14 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
     campaign = unit.campaign
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
-    unit.update_campaign(last_due_at=missed[-1], due_at=next_due)
+    unit.campaign = replace(unit.campaign, last_due_at=missed[-1], due_at=next_due)
     updates = len(missed) - campaign.skip_next
     due_weeks = updates * campaign.weeks_per_update
     if updates and updates <= MOST_MISSED and campaign.mode is Mode.AUTO and not campaign.weeks_owed:
         await weeks.pass_weeks(unit, due_weeks, cases, living)
         return
     unit.undoable = False
-    unit.update_campaign(weeks_asked=campaign.weeks_asked + due_weeks)
+    unit.campaign = replace(unit.campaign, weeks_asked=campaign.weeks_asked + due_weeks)
     if owed := unit.campaign.weeks_owed:
         unit.log(f"An update fell due. Waiting on the GM: {words.counted(owed, 'week')}.", local=True)
         prompt = Prompt(owed, missed[-1], after_outage=updates > MOST_MISSED)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.context import Context, Overtaken
 from bot.game import cases
@@ -43,7 +43,7 @@ async def pass_weeks(
 ) -> Passed:
     """`living` are the districts that roll for themselves when nobody patrols them."""
     first, last = unit.campaign.week + 1, unit.campaign.week + weeks
-    unit.update_campaign(week=last, weeks_answered=unit.campaign.weeks_asked)
+    unit.campaign = replace(unit.campaign, week=last, weeks_answered=unit.campaign.weeks_asked)
     unit.weeks = weeks
     unit.log(f"Week {last} passed." if weeks == 1 else f"Weeks {first} to {last} passed.")
     played, city = list(open_cases), list(living)
@@ -102,7 +102,7 @@ def _live_week(unit: Unit, district: District, week: int) -> District:
         f"crimes {words.faces(shift.crimes) or 'none'}, "
         f"net {words.signed(net)}. Disorder {words.moved(district.disorder, after.disorder)}.",
         week=week,
-        district=district.name,
+        district=district,
         disorder=after.disorder,
     )
     return after
@@ -157,8 +157,10 @@ async def answer_prompt(context: Context, due_at: int, weeks: int) -> Passed | N
         if weeks:
             weeks = min(weeks, unit.campaign.weeks_owed)
             passed = await _pass_now(unit, min(weeks, MAX_ADVANCE))
-            unit.update_campaign(weeks_answered=unit.campaign.weeks_asked - max(0, weeks - MAX_ADVANCE))
+            unit.campaign = replace(
+                unit.campaign, weeks_answered=unit.campaign.weeks_asked - max(0, weeks - MAX_ADVANCE)
+            )
             return passed
         unit.log(f"Skipped {words.counted(unit.campaign.weeks_owed, 'week')}: no time passed.")
-        unit.update_campaign(weeks_answered=unit.campaign.weeks_asked)
+        unit.campaign = replace(unit.campaign, weeks_answered=unit.campaign.weeks_asked)
         return None

@@ -1,18 +1,19 @@
 """Putting news in the outbox, and reading it back. A post holds values; its words are made when it is sent."""
 
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from bot.context import Context
 from bot.news import public
-from bot.news.briefings import GmNews
-from bot.news.public import Bulletin, PlayerNews, PublicCase, PublicShift
+from bot.news.briefings import Account, Digest, GmNews
+from bot.news.public import Bulletin, PlayerNews, Prompt, PublicCase, PublicMood, PublicShift
 from bot.store import outbox
+from bot.store.reader import Reader
 from bot.store.records import Audience, CaseName, Post
 from bot.store.retention import KEEP_POSTS
-from bot.store.unit import Reader, Unit
+from bot.store.unit import Unit
 from rules.house import Rule
 from rules.refusal import Refusal
 
@@ -20,14 +21,28 @@ from rules.refusal import Refusal
 REPLY_SECONDS = 10
 
 AnyNews = PlayerNews | GmNews
-_KINDS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(AnyNews)}
+# These names are stored, so they must not change.
+KINDS: dict[type, str] = {
+    Bulletin: "Bulletin",
+    PublicCase: "PublicCase",
+    PublicMood: "PublicMood",
+    PublicShift: "PublicShift",
+    Prompt: "Prompt",
+    Account: "Account",
+    Digest: "Digest",
+}
+_ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(news) for news, kind in KINDS.items()}
+
+
+def kind_of(news: type[AnyNews]) -> str:
+    return KINDS[news]
 
 
 def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
-    kind = type(news).__name__
+    kind = kind_of(type(news))
     # What someone is waiting for goes ahead of the weekly rush.
     state.setdefault("next_at", unit.now if unit.actor is None else outbox.AT_ONCE)
-    body = _KINDS[kind].dump_json(news)
+    body = _ADAPTERS[kind].dump_json(news)
     return unit.post(Post(revision=unit.revision, at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 
@@ -60,7 +75,7 @@ def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
 
 
 def opened(post: Post) -> AnyNews:
-    news: AnyNews = _KINDS[post.kind].validate_json(post.body)
+    news: AnyNews = _ADAPTERS[post.kind].validate_json(post.body)
     return news
 
 
@@ -86,7 +101,7 @@ async def reread(context: Context, key: str) -> AnyNews:
     async with context.reading() as reader:
         post = await reader.one(Post, key=key)
         # The age is tested here, since how long the row itself lasts depends on hidden actions.
-        if post and not post.withdrawn and post.at > context.now - KEEP_POSTS:
+        if post and not post.withdrawn and not post.set_aside_by and post.at > context.now - KEEP_POSTS:
             allowed = context.is_gm or post.audience is not Audience.GM
             if allowed and (news := await current(reader, post)):
                 return news

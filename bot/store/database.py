@@ -1,6 +1,7 @@
 """The open database: one writer, whose transactions take turns, and a few readers that never wait for it."""
 
 import asyncio
+import math
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -15,10 +16,24 @@ from bot.store.writes import Writes
 READERS = 3
 
 
+# However a statement gives the sender or the tick something to do, the transaction hears when that falls due.
+_WATCH = """
+    CREATE TEMP TRIGGER post_added AFTER INSERT ON posts WHEN NEW.next_at IS NOT NULL
+    BEGIN SELECT post_due(NEW.next_at); END;
+    CREATE TEMP TRIGGER post_moved AFTER UPDATE OF next_at ON posts WHEN NEW.next_at IS NOT NULL
+    BEGIN SELECT post_due(NEW.next_at); END;
+    CREATE TEMP TRIGGER update_moved AFTER UPDATE OF due_at, removed_at ON campaigns WHEN NEW.due_at IS NOT NULL
+    BEGIN SELECT update_due(NEW.due_at); END;
+    CREATE TEMP TRIGGER resumed AFTER UPDATE OF removed_at ON campaigns WHEN NEW.removed_at IS NULL
+    BEGIN SELECT post_due(0); END;
+"""
+
+
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.units: list[Unit] = []
+        self.post_due_at = self.update_due_at = math.inf
 
     def unit(self, campaign: Campaign, actor: int | None, now: int) -> Unit:
         self.units.append(Unit(self.connection, campaign, actor, now))
@@ -35,12 +50,13 @@ class Transaction:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.on_commit: list[Callable[[Unit], None]] = []
+        self.on_commit: list[Callable[[Transaction], None]] = []
         self._resources = AsyncExitStack()
         self._turn = asyncio.Lock()
         self._readers: asyncio.Queue[Connection] = asyncio.Queue()
         self._receipts: list[tuple[int, Post, int]] = []
         self._writer: Connection | None = None
+        self._transaction: Transaction
 
     async def open(self, now: int) -> None:
         async with AsyncExitStack() as resources:
@@ -51,11 +67,20 @@ class Database:
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 "PRAGMA journal_size_limit = 16777216"
             )
+            await writer.create_function("post_due", 1, self._post_due)
+            await writer.create_function("update_due", 1, self._update_due)
+            await writer.executescript(_WATCH)
             for _ in range(READERS):
                 await resources.enter_async_context(reader := Connection(self.path))
                 await reader.execute("PRAGMA query_only = ON")
                 self._readers.put_nowait(reader)
             self._writer, self._resources = writer, resources.pop_all()
+
+    def _post_due(self, at: int) -> None:
+        self._transaction.post_due_at = min(at, self._transaction.post_due_at)
+
+    def _update_due(self, at: int) -> None:
+        self._transaction.update_due_at = min(at, self._transaction.update_due_at)
 
     async def close(self) -> None:
         try:
@@ -91,11 +116,14 @@ class Database:
         async with self._turn:
             if self._writer is None:
                 raise files.StorageError("The database is closed.")
-            transaction, receipts = Transaction(self._writer), self._receipts[:]
+            transaction = self._transaction = Transaction(self._writer)
+            receipts = self._receipts[:]
             try:
                 for receipt in receipts:
                     await outbox.mark_sent(self._writer, *receipt)
                 yield transaction
+                for unit in transaction.units:
+                    await unit.follow_references()
                 await self._writer.at_once(transaction.commit)
             except BaseException as error:
                 await self._writer.rollback()
@@ -103,6 +131,5 @@ class Database:
                     raise files.StorageError(cause) from error
                 raise
             del self._receipts[: len(receipts)]
-        for unit in transaction.units:
-            for listener in self.on_commit:
-                listener(unit)
+        for listener in self.on_commit:
+            listener(transaction)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from bot.store.marks import Mark
 from rules.disorder import MAX_DISORDER
 
 MAX_NAME = 60
@@ -24,6 +25,21 @@ MAX_MODIFIER = 50
 MAX_EXTRA_DICE = 10
 MAX_POOL = 17
 MAX_SCORE = 999
+MAX_TERMS = 50
+MAX_SHIFT_LIMIT = 50
+MAX_SUSPECTS = 500
+MAX_CASE_SUSPECTS = 12
+MAX_MOVE_TEXT = 500
+MAX_MILESTONES = 100
+MAX_CRIMES = 600
+MAX_OWN_LINES = 2000
+MAX_NAMED_MODIFIERS = 50
+# What a file can hold. A small zip of terse items could otherwise take a gigabyte to import.
+MAX_SHIFTS = 5000
+MAX_CASES = 50_000
+MAX_MOVES = 50_000
+MAX_OFFERS = 50_000
+MAX_PAST = 250_000
 
 # Control characters, the invisible ones that reorder the text around them, and halves of emoji.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -40,11 +56,11 @@ def new_key() -> str:
 
 _TIDY = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
 
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), _TIDY]
-Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), _TIDY]
-Note = Annotated[str, Field(max_length=MAX_NOTE), _TIDY]
-FlavourLine = Annotated[str, Field(min_length=1, max_length=MAX_LINE), _TIDY]
-Sentence = Annotated[str, Field(max_length=4000), AfterValidator(one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), _TIDY, Mark.USERS_TEXT]
+Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), _TIDY, Mark.USERS_TEXT]
+Note = Annotated[str, Field(max_length=MAX_NOTE), _TIDY, Mark.USERS_TEXT]
+FlavourLine = Annotated[str, Field(min_length=1, max_length=MAX_LINE), _TIDY, Mark.USERS_TEXT]
+Sentence = Annotated[str, Field(max_length=4000), AfterValidator(one_line), Mark.USERS_TEXT]
 OpaqueKey = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 CaseNumber = Annotated[int, Field(ge=1, le=10**9)]
@@ -54,4 +70,4 @@ Score = Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
 Disorder = Annotated[int, Field(ge=-MAX_DISORDER, le=MAX_DISORDER)]
 D6s = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=MAX_POOL)]
 Instant = Annotated[int, Field(ge=0, le=10**11)]
-UserId = Annotated[int, Field(ge=0, lt=2**63)]
+Member = Annotated[int, Field(ge=0, lt=2**63), Mark.MEMBER]

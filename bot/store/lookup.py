@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from bot.store.connection import Connection
 from bot.store.records import Campaign
-from bot.store.tables import CAMPAIGNS, TABLES, Record
+from bot.store.tables import TABLES, Record
 from rules.refusal import Refusal
 
+CAMPAIGNS = TABLES[Campaign]
 _SELECT = f"SELECT {CAMPAIGNS.listed} FROM campaigns"
 _SCHEDULED = "due_at IS NOT NULL AND removed_at IS NULL"
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from bot.store import lookup
 from bot.store.connection import Connection
+from bot.store.reader import Reader
 from bot.store.records import Audience, Campaign, Post
-from bot.store.tables import POSTS
-from bot.store.unit import Reader, Unit
+from bot.store.tables import TABLES
+from bot.store.unit import Unit
 
+POSTS = TABLES[Post]
 AT_ONCE = 0
 # A post for one channel, or a correction, waits for nothing and holds nothing up.
 _LANE = "iif(audience = 'channel' OR withdrawn, posts.key, campaign || audience)"
@@ -43,7 +45,7 @@ async def next_post(connection: Connection, now: int, busy: Collection[str]) -> 
 
 async def mark_tried(connection: Connection, post: Post, channel: int, now: int) -> bool:
     """Put a post in doubt before it is sent. False if an undo has withdrawn it meanwhile."""
-    statement = "UPDATE posts SET channel = ?, tried_at = ? WHERE id = ? AND NOT withdrawn"
+    statement = "UPDATE posts SET channel = ?, tried_at = ? WHERE id = ? AND NOT withdrawn AND set_aside_by IS NULL"
     return bool((await connection.execute(statement, (channel, now, post.id))).rowcount)
 
 
@@ -107,6 +109,24 @@ async def withdraw(unit: Unit, revision: int) -> None:
     )
 
 
+async def set_aside(unit: Unit, since: int) -> None:
+    """An import has taken back the actions from this revision on, so their posts are neither sent nor shown."""
+    await unit.connection.execute(
+        """UPDATE posts SET set_aside_by = ?1, problem = iif(next_at IS NULL, NULL, ''), next_at = NULL
+           WHERE campaign = ?2 AND revision >= ?3 AND set_aside_by IS NULL AND NOT withdrawn""",
+        (unit.revision, unit.campaign.id, since),
+    )
+
+
+async def bring_back(unit: Unit, revision: int) -> None:
+    """The import that set these aside is undone. Those with a `problem` were still waiting."""
+    await unit.connection.execute(
+        f"""UPDATE posts SET set_aside_by = NULL, next_at = iif(problem IS NULL, NULL, {AT_ONCE}), problem = NULL
+            WHERE campaign = ? AND set_aside_by = ?""",
+        (unit.campaign.id, revision),
+    )
+
+
 async def _posts(reader: Reader, condition: str, *values: object) -> list[Post]:
     statement = f"SELECT {POSTS.listed} FROM posts INDEXED BY posts_by_revision WHERE campaign = ? AND {condition}"
     return await reader.connection.records(POSTS.read, statement, (reader.campaign.id, *values))
@@ -121,5 +141,5 @@ async def since(reader: Reader, revision: int, kind: str) -> list[Post]:
 
 
 async def last_for_gm(reader: Reader, kind: str) -> Post | None:
-    condition = "audience = ? AND kind = ? AND NOT withdrawn ORDER BY revision DESC LIMIT 1"
+    condition = "audience = ? AND kind = ? AND NOT withdrawn AND set_aside_by IS NULL ORDER BY revision DESC LIMIT 1"
     return next(iter(await _posts(reader, condition, Audience.GM, kind)), None)

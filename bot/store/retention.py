@@ -56,17 +56,3 @@ async def sweep(connection: Connection, days: RunningDays, after: int, limit: in
     ):
         await connection.execute(statement, (after, last, days.cutoff(kept_for)))
     return int(last)
-
-
-async def forget(connection: Connection, guild: int, member: int) -> None:
-    """Put 0 for a member's id in everything that a server's campaigns hold, undo's earlier values included."""
-    mine = "campaign IN (SELECT id FROM campaigns WHERE guild = ?1)"
-    for table in ("history", "journal", "shifts"):
-        await connection.execute(f"UPDATE {table} SET actor = 0 WHERE {mine} AND actor = ?2", (guild, member))
-    await connection.execute(f"DELETE FROM pending WHERE {mine} AND instr(body, ?2)", (guild, b"%d" % member))
-    for ending in ",}":
-        await connection.execute(
-            f"""UPDATE journal SET earlier = CAST(replace(CAST(earlier AS TEXT), ?2, ?3) AS BLOB)
-                WHERE {mine} AND instr(CAST(earlier AS TEXT), ?2)""",
-            (guild, f'"actor":{member}{ending}', f'"actor":0{ending}'),
-        )

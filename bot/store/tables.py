@@ -1,40 +1,79 @@
-"""How records become rows, and rows records."""
+"""Declaring a record: its table, its key and its place in an export. Also how it becomes a row, and back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from operator import attrgetter
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
-from bot.store import records
+from bot.store.marks import Mark, Refers, marks_in
 from rules.frozen import assemble
 
 Record = TypeVar("Record")
 Convert = Callable[[Any], Any]
 
 
+@dataclass(frozen=True)
+class Export:
+    """A list in the campaign file, named as the table is."""
+
+    limit: int
+    only: Callable[[Any], bool] = lambda _: True
+    order: Callable[[Any], Any] = lambda _: 0  # by key, where this does not decide
+
+
+def quoted(column: str) -> str:
+    """A field may have the name of one of SQL's own words."""
+    return f"[{column}]"
+
+
 def _converters(hint: Any) -> tuple[Convert | None, Convert | None]:
     """To SQLite and back, or None where the value needs no help."""
-    if is_dataclass(hint) or get_origin(hint) is tuple:
+    kind = hint if get_origin(hint) is tuple else next(iter(get_args(hint)), hint)
+    if is_dataclass(kind) or get_origin(kind) is tuple:
         adapter: TypeAdapter[Any] = TypeAdapter(hint)
-        return lambda value: adapter.dump_json(value).decode(), adapter.validate_json
-    kind = next(iter(get_args(hint)), hint)
+        return (
+            lambda value: None if value is None else adapter.dump_json(value).decode(),
+            # Most lists are empty, and the tick reads a great many.
+            lambda text: () if text == "[]" else text and adapter.validate_json(text),
+        )
     if issubclass(kind, Enum):
         return None, ({member.value: member for member in kind} | {None: None}).__getitem__
     return None, bool if kind is bool else None
 
 
 class Table(Generic[Record]):
-    def __init__(self, name: str, record: type[Record], key: Sequence[str], *, undoable: bool = True) -> None:
-        self.name, self.record, self.key, self.undoable = name, record, tuple(key), undoable
-        self.columns = tuple(field.name for field in fields(record))  # type: ignore[arg-type]
-        self.listed = ", ".join(f"{name}.{column}" for column in self.columns)
+    def __init__(
+        self,
+        name: str,
+        record: type[Record],
+        key: Sequence[str],
+        *,
+        export: Export | None = None,
+        undoable: bool = True,
+        name_in: str = "name",
+        owner: str | None = "campaign",
+    ) -> None:
+        self.name, self.record, self.key, self.export = name, record, tuple(key), export
+        self.undoable, self.name_in, self.owner = undoable, name_in, owner
+        self.hints = get_type_hints(record, include_extras=True)
+        self.columns = tuple(self.hints)
+        self.listed = ", ".join(f"{name}.{quoted(column)}" for column in self.columns)
+        self._marks = {column: [*marks_in(hint)] for column, hint in self.hints.items()}
+        self.references = {c: mark for c, marks in self._marks.items() for mark in marks if isinstance(mark, Refers)}
+        self.not_undone = frozenset(self.marked(Mark.NOT_UNDONE))
+        self.referrers: list[tuple[Table[Any], str]] = []
         self._key: Callable[[Record], Any] = attrgetter(*key)
-        converters = {column: _converters(hint) for column, hint in get_type_hints(record).items()}
+        plain = get_type_hints(record)
+        self.tuples = frozenset(column for column, hint in plain.items() if get_origin(hint) is tuple)
+        converters = {column: _converters(hint) for column, hint in plain.items()}
         self._writers = {column: write for column, (write, _) in converters.items() if write}
         self._readers = {column: read for column, (_, read) in converters.items() if read}
+
+    def marked(self, mark: Mark) -> list[str]:
+        return [column for column, marks in self._marks.items() if mark in marks]
 
     def key_of(self, record: Record) -> tuple[Any, ...]:
         return self._key(record) if self.key[1:] else (self._key(record),)
@@ -58,24 +97,37 @@ class Table(Generic[Record]):
         return [column for column, was in vars(old).items() if was is not now[column] and was != now[column]]
 
 
-CAMPAIGNS = Table("campaigns", records.Campaign, ["id"])
-POSTS = Table("posts", records.Post, ["key"], undoable=False)
-_STORED: list[Table[Any]] = [
-    CAMPAIGNS,
-    Table("bindings", records.Binding, ["channel"]),
-    Table("districts", records.District, ["name"]),
-    Table("crimes", records.Crime, ["slot"]),
-    Table("shifts", records.Shift, ["key"]),
-    Table("agencies", records.Agency, ["name"]),
-    Table("standings", records.Standing, ["agency", "district"]),
-    Table("cases", records.Case, ["number"]),
-    Table("cases", records.CaseName, ["number"]),
-    Table("rolls", records.Roll, ["case_number", "week"]),
-    Table("offers", records.Offer, ["kind", "key"]),
-    Table("history", records.HistoryLine, ["revision", "position"]),
-    Table("pending", records.Pending, ["key"], undoable=False),
-    Table("journal", records.UndoEntry, ["revision"], undoable=False),
-    POSTS,
-]
-TABLES: dict[type, Table[Any]] = {table.record: table for table in _STORED}
-KEYS = {table.name: table.key for table in _STORED}
+# Every table by its name, and the table for each record or summary.
+DECLARED: dict[str, Table[Any]] = {}
+TABLES: dict[type, Table[Any]] = {}
+
+
+def stored(
+    name: str,
+    *,
+    key: Sequence[str] = ("key",),
+    export: Export | None,
+    undoable: bool = True,
+    name_in: str = "name",
+    owner: str | None = "campaign",
+) -> Callable[[type[Record]], type[Record]]:
+    """Declare a record. `name_in` is the field that others copy, and `owner` the column with its campaign's id."""
+
+    def declare(record: type[Record]) -> type[Record]:
+        table = Table(name, record, key, export=export, undoable=undoable, name_in=name_in, owner=owner)
+        DECLARED[name] = TABLES[record] = table
+        for column, reference in table.references.items():
+            TABLES[reference.record].referrers.append((table, column))
+        return record
+
+    return declare
+
+
+def summary_of(whole: type) -> Callable[[type[Record]], type[Record]]:
+    """Declare some of a record's fields, to read without the rest."""
+
+    def declare(summary: type[Record]) -> type[Record]:
+        TABLES[summary] = Table(TABLES[whole].name, summary, TABLES[whole].key)
+        return summary
+
+    return declare

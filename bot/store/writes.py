@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.store.tables import KEYS
+from bot.store.tables import DECLARED, quoted
 
 Row = Mapping[str, Any]
 
 
 def _where(table: str) -> str:
-    owner = "id" if table == "campaigns" else "campaign"
-    return " AND ".join(f"{column} = ?" for column in (owner, *KEYS[table]))
+    declared = DECLARED[table]
+    return " AND ".join(f"{column} = ?" for column in (declared.owner, *declared.key))
 
 
 class Writes:
@@ -35,8 +35,9 @@ class Writes:
         for table, rows in self._deletes.items():
             connection.executemany(f"DELETE FROM {table} WHERE {_where(table)}", rows)
         for (table, *columns), rows in self._updates.items():
-            assignments = ", ".join(f"{column} = ?" for column in columns)
+            assignments = ", ".join(f"{quoted(column)} = ?" for column in columns)
             connection.executemany(f"UPDATE {table} SET {assignments} WHERE {_where(table)}", rows)
         for (table, *columns), rows in self._inserts.items():
-            statement = f"INSERT INTO {table} (campaign, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+            listed = ", ".join(map(quoted, columns))
+            statement = f"INSERT INTO {table} (campaign, {listed}) VALUES (?{', ?' * len(columns)})"
             connection.executemany(statement, rows)

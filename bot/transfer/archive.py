@@ -11,7 +11,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.transfer.campaign_file import FORMAT, MAX_PAST, CampaignFile, problems
+from bot.store.fields import MAX_PAST
+from bot.store.records import HistoryLine
+from bot.transfer import linking, upgrade
+from bot.transfer.campaign_file import FORMAT, CampaignFile, file_model
+from bot.transfer.problems import problems
 from rules.refusal import Refusal
 
 MAX_JSON_BYTES = 32 * 2**20
@@ -40,7 +44,7 @@ def pack(file: CampaignFile, limit: int) -> Packed:
             if buffer.tell() <= limit:
                 return Packed(buffer.getvalue(), "zip", file.history_left_out)
         # Past rolls are history too, and go once the rest of it has.
-        section = "history" if file.history else "rolls"
+        section = "history" if file.all(HistoryLine) else "rolls"
         if not (kept := getattr(file, section)):
             raise Refusal("Even without its history, this campaign is too large to upload. Delete some old cases.")
         file = _without_oldest(file, section, max(len(kept) // 4, min(len(kept), 100)))
@@ -59,11 +63,12 @@ def unpack(data: bytes) -> CampaignFile:
     if isinstance(written_in := document.get("format"), int) and written_in > FORMAT:
         raise Refusal(f"That file is from a newer Blotter: this one reads format {FORMAT}. Ask the host to upgrade.")
     try:
-        file = CampaignFile.model_validate(document)
+        file = file_model().model_validate(document)
     except ValidationError as invalid:
         found = [_describe(error) for error in invalid.errors(include_url=False)[:PROBLEMS_NAMED]]
     else:
-        found = [*islice(problems(file), PROBLEMS_NAMED)]
+        upgrade.fill_in(file)
+        found = [*islice(linking.link(file), PROBLEMS_NAMED)] or [*islice(problems(file), PROBLEMS_NAMED)]
     if found:
         raise Refusal("\n".join(("That file cannot be imported.", *found)))
     return file
@@ -111,7 +116,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _describe(error: ErrorDetails) -> str:
     place = " › ".join(f"item {step + 1}" if isinstance(step, int) else step[:40] for step in error["loc"])
-    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument") or "no such key" in error["msg"]:
         return f"{place}: a campaign file has no such key."
     if error["type"] == "missing":
         return f"{place} is missing."

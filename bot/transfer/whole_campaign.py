@@ -1,118 +1,115 @@
-"""Export and import."""
+"""Exporting a whole campaign, and replacing one from a file."""
 
 import asyncio
 from dataclasses import fields, replace
 from typing import Any
 
 from bot.context import Context
-from bot.game import agencies, channels, patrols, pending, schedule
-from bot.store import lookup
-from bot.store.fields import new_key
-from bot.store.records import (
-    Agency,
-    Case,
-    Crime,
-    District,
-    HistoryLine,
-    Offer,
-    Pending,
-    PendingKind,
-    Roll,
-    SavedSchedule,
-    Schedule,
-    Shift,
-    Standing,
-    Visibility,
-)
+from bot.game import channels, patrols, pending, schedule
+from bot.store import lookup, outbox
+from bot.store.marks import Mark
+from bot.store.records import Case, HistoryLine, Pending, Schedule, Shift, Visibility
+from bot.store.tables import Table
 from bot.store.unit import Unit
 from bot.text import names
 from bot.transfer import archive
 from bot.transfer.archive import Packed
-from bot.transfer.campaign_file import CampaignFile
+from bot.transfer.campaign_file import CampaignFile, SavedSchedule, campaign_keys, exported_tables, file_model
 from rules.house import Rule
 
-SETTINGS = ("name", "week", "rules", "starter", "seed", "rerolled", "cases_filed")
-# The records that a file holds just as the store does.
-SECTIONS: dict[str, type[Any]] = {
-    "districts": District,
-    "standings": Standing,
-    "crimes": Crime,
-    "cases": Case,
-    "offers": Offer,
-    "rolls": Roll,
-}
+# Only the bytes wait in the database, so a file is read twice: for its preview, and on Confirm.
+FILES = pending.as_bytes("import")
 
 
 async def export(context: Context, limit: int) -> Packed:
     async with context.reading() as reader:
         campaign = reader.campaign
-        parts: dict[str, Any] = {section: await reader.all(record) for section, record in SECTIONS.items()}
-        parts |= {name: getattr(campaign, name) for name in SETTINGS}
-        parts["agencies"] = await agencies.oldest_first(reader)
-        parts["shifts"] = await patrols.every_open(reader)
-        parts["history"] = await reader.all(HistoryLine, local=False)
+        parts: dict[str, Any] = {key: getattr(campaign, key) for key in campaign_keys()}
         parts["schedule"] = SavedSchedule(**{it.name: getattr(campaign, it.name) for it in fields(SavedSchedule)})
-    # The file's own types pick the fields that are written, which leaves the shifts' channels behind.
-    file = CampaignFile.model_construct(**parts)
-    return await asyncio.to_thread(archive.pack, file, limit)
+        for table in exported_tables():
+            assert table.export
+            parts[table.name] = sorted(
+                filter(table.export.only, await reader.all(table.record)), key=table.export.order
+            )
+    return await asyncio.to_thread(archive.pack, file_model().model_construct(**parts), limit)
 
 
 async def preview(context: Context, data: bytes) -> tuple[CampaignFile, str]:
     file = await asyncio.to_thread(archive.unpack, data)
     async with context.writing() as unit:
-        unit.remove(*await unit.all(Pending, kind=PendingKind.IMPORT))  # files are large, so only the latest waits
-        return file, pending.ask(unit, PendingKind.IMPORT, data)
+        unit.remove(*await unit.all(Pending, kind=FILES.kind))  # files are large, so only the latest waits
+        return file, FILES.keep(unit, data)
 
 
 async def confirm(context: Context, key: str) -> CampaignFile:
     async with context.reading() as reader:
-        data = (await pending.recall(reader, PendingKind.IMPORT, key)).body
+        data = await FILES.recall(reader, key)
     file = await asyncio.to_thread(archive.unpack, data)
     async with context.writing() as unit:
-        await pending.answer(unit, PendingKind.IMPORT, key)
-        for record in (*SECTIONS.values(), Agency, Shift, HistoryLine):
-            await asyncio.to_thread(unit.remove, *await unit.all(record))
+        await FILES.take(unit, key)
         await _adopt_settings(unit, context, file)
         unit.log("Imported a campaign file.", local=True)
-        await asyncio.to_thread(_adopt_records, unit, file)
+        await _adopt_history(unit, file.all(HistoryLine))
+        for table in exported_tables():
+            if table.record is not HistoryLine:
+                await asyncio.to_thread(_adopt, unit, table, await unit.all(table.record), file.all(table.record))
+        await patrols.return_to_channels(unit, file.all(Shift))
     return file
 
 
 async def _adopt_settings(unit: Unit, context: Context, file: CampaignFile) -> None:
-    unit.update_campaign(
-        week=file.week,
-        starter=file.starter,
-        seed=file.seed or new_key(),
-        rerolled=file.rerolled,
-        cases_filed=max([file.cases_filed, *(case.number for case in file.cases)]),
+    old, new, cases = unit.campaign, file.apply_to(unit.campaign), file.all(Case)
+    new = replace(
+        new,
+        name=old.name if names.is_taken(new.name, await lookup.siblings(unit.connection, old)) else new.name,
+        rules=tuple(rule for rule in Rule if rule in new.rules),
+        cases_filed=max([new.cases_filed, *(case.number for case in cases)]),
+        cases_known=max([new.cases_known, *(case.public_number for case in cases)]),
+        started=new.started or bool(cases),
     )
-    if file.name and not names.is_taken(file.name, await lookup.siblings(unit.connection, unit.campaign)):
-        unit.update_campaign(name=file.name)
-    if file.rules is not None:
-        unit.update_campaign(rules=tuple(rule for rule in Rule if rule in file.rules))
     if saved := file.schedule:
-        unit.update_campaign(
+        new = replace(
+            new,
             **{it.name: getattr(saved, it.name) for it in fields(Schedule)},
-            skip_after=unit.campaign.last_due_at if saved.skip_next else None,
-            weeks_answered=unit.campaign.weeks_asked - saved.weeks_owed,
+            skip_after=old.last_due_at if saved.skip_next else None,
+            weeks_answered=old.weeks_asked - saved.weeks_owed,
         )
-    elif file.cases:
-        unit.update_campaign(started=True)
+    unit.campaign = new
     schedule.replan(unit)
-    if any(case.visibility is not Visibility.SECRET for case in file.cases):
+    if any(case.visibility is not Visibility.SECRET for case in cases):
         channels.adopt_news_channel(unit, context)
 
 
-def _adopt_records(unit: Unit, file: CampaignFile) -> None:
-    for section in SECTIONS:
-        for record in getattr(file, section):
-            unit.add(record)
-    forces = file.agencies or [agencies.CITY_POLICE]
-    ranked = len({agency.seniority for agency in forces}) == len(forces)
-    for position, agency in enumerate(forces):
-        unit.add(agency if ranked else replace(agency, seniority=position))
-    for shift in file.shifts:
-        unit.add(Shift(**vars(shift)))
-    # Negative positions put the file's history before the line that tells of the import.
-    for position, line in enumerate(file.history, start=-len(file.history)):
-        unit.add(HistoryLine(**vars(line), revision=unit.revision, position=position))
+def _adopt(unit: Unit, table: Table[Any], old: list[Any], new: list[Any]) -> None:
+    """A record that is here already keeps what is local to this server."""
+    local, here = table.marked(Mark.LOCAL), {table.key_of(record): record for record in old}
+    unit.remove(*old)
+    for record in new:
+        twin = here.get(table.key_of(record)) if local else None
+        unit.add(replace(record, **{column: getattr(twin, column) for column in local}) if twin else record)
+
+
+async def _adopt_history(unit: Unit, lines: list[HistoryLine]) -> None:
+    """What the file and the campaign have in common stays. What happened here after that is taken back."""
+    old = await unit.all(HistoryLine)
+    game = [line for line in old if not line.local]
+    shared = await asyncio.to_thread(_lines_in_common, game, lines)
+    parted_at = (game[shared - 1].revision, game[shared - 1].position) if shared else (0, -1)
+    await outbox.set_aside(unit, since=game[shared].revision if game[shared:] else unit.revision)
+
+    def swap() -> None:
+        unit.remove(*(line for line in old if (line.revision, line.position) > parted_at))
+        for kept, line in zip(game[:shared], lines, strict=False):
+            unit.save(kept, replace(line, revision=kept.revision, position=kept.position))
+        # Negative positions put the file's history before the line that tells of the import.
+        for position, line in enumerate(lines[shared:], start=shared - len(lines)):
+            unit.add(replace(line, revision=unit.revision, position=position))
+
+    await asyncio.to_thread(swap)
+
+
+def _lines_in_common(ours: list[HistoryLine], theirs: list[HistoryLine]) -> int:
+    differing = (
+        place for place, (a, b) in enumerate(zip(ours, theirs, strict=False)) if (a.at, a.text) != (b.at, b.text)
+    )
+    return next(differing, min(len(ours), len(theirs)))

@@ -13,8 +13,8 @@ from bot.news import queue
 from bot.store import lookup, outbox
 from bot.store.files import StorageError
 from bot.store.outbox import QueuedPost
+from bot.store.reader import Reader
 from bot.store.records import Audience
-from bot.store.unit import Reader
 from cogs.background.rate_limit import RateLimiter
 from cogs.core import channel_problems
 from cogs.core.access import now
@@ -71,8 +71,8 @@ class Delivery:
         by_audience = {Audience.PLAYERS: self.campaign.news_channel, Audience.GM: self.campaign.gm_channel}
         return by_audience.get(self.post.audience, self.post.channel)
 
-    def _render(self, card: Card) -> discord.ui.LayoutView:
-        return layout.render(card, layout.Frame(self.campaign.key, self.campaign.name), marker=marker(self.post)).view
+    def _render(self, card: Card) -> layout.Message:
+        return layout.render(card, layout.Frame(self.campaign.key, self.campaign.name), marker=marker(self.post))
 
     async def _settle_doubt(self, guild: discord.Guild) -> int | None:
         """The message that an earlier attempt left, if it left one."""
@@ -117,13 +117,15 @@ class Delivery:
         if not (way := await self._clear_way(guild)):
             return await self._record(None)
         channel, card = way
-        view = self._render(card)
+        sent = self._render(card)
         async with self.bot.database.writing() as transaction:
             if not await outbox.mark_tried(transaction.connection, self.post, channel, now()):
                 return None
         try:
             async with self.limiter.turn():
-                message = await self.bot.get_partial_messageable(channel).send(view=view, nonce=self.post.key)
+                message = await self.bot.get_partial_messageable(channel).send(
+                    view=sent.view, nonce=self.post.key, allowed_mentions=sent.mentions
+                )
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
@@ -164,7 +166,7 @@ class Delivery:
 
         async def edit() -> None:
             async with self.limiter.turn():
-                await original.edit(view=self._render(player.CORRECTION))
+                await original.edit(view=self._render(player.CORRECTION).view)
 
         try:
             await edit()

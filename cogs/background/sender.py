@@ -66,7 +66,6 @@ class Sender(BackgroundTask):
                 return
         async with self.bot.database.writing() as transaction:
             await outbox.release(transaction.connection, guild)
-        self.alarm.set(outbox.AT_ONCE)
 
     @BackgroundTask.listener("on_guild_channel_update")
     @BackgroundTask.listener("on_guild_role_update")

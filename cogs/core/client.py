@@ -1,4 +1,4 @@
-"""The Discord client, and the one gate that every interaction comes through."""
+"""The Discord client, and the one check that every interaction comes through."""
 
 import asyncio
 import logging
@@ -9,14 +9,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.files import StorageError
-from bot.store.unit import Unit
 from cogs.core.access import Access, build_context
 from cogs.core.alarm import Alarm
 from cogs.core.responder import Responder
-from cogs.views import layout, notices
-from cogs.views.card import Act
+from cogs.routes.route import OutOfDate, Route, from_custom_id, kind_of
+from cogs.views import notices
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -39,21 +38,19 @@ class Client(commands.AutoShardedBot):
             max_messages=None,
         )
         self.database = database
-        self.clicks: dict[Act, Callable[..., Awaitable[None]]] = {}
+        self.clicks: dict[type[Route], Callable[..., Awaitable[None]]] = {}
         self.update_alarm, self.post_alarm = Alarm(self, "update"), Alarm(self, "post")
         self._interactions: set[asyncio.Task[Any]] = set()
         self._leaving = False
         database.on_commit.append(self._set_alarms)
 
-    def _set_alarms(self, unit: Unit) -> None:
-        if unit.campaign.due_at is not None:
-            self.update_alarm.set(unit.campaign.due_at)
-        before, after = unit.loaded, unit.campaign
-        if before.news_channel != after.news_channel or before.gm_channel != after.gm_channel:
-            self.dispatch("retry_posts", after.guild)
-        for post in unit.posts:
-            if post.next_at is not None:
-                self.post_alarm.set(post.next_at)
+    def _set_alarms(self, transaction: Transaction) -> None:
+        self.update_alarm.set(transaction.update_due_at)
+        self.post_alarm.set(transaction.post_due_at)
+        for unit in transaction.units:
+            before, after = unit.loaded, unit.campaign
+            if before.news_channel != after.news_channel or before.gm_channel != after.gm_channel:
+                self.dispatch("retry_posts", after.guild)
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
         responder = interaction.extras["responder"] = Responder(interaction)
@@ -73,14 +70,16 @@ class Client(commands.AutoShardedBot):
         return True
 
     async def on_interaction(self, interaction: "Interaction") -> None:
-        if interaction.type is not discord.InteractionType.component:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data: Any = interaction.data
-        act, campaign_key, arguments = layout.read_custom_id(data["custom_id"])
-        handler = self.clicks[act]
-        if await self.admit(interaction, Access.of(handler), campaign_key):
+        kind, campaign_key = kind_of(data["custom_id"])
+        handler = self.clicks.get(kind) if kind else None
+        if await self.admit(interaction, Access.of(handler) if handler else Access.ANYONE, campaign_key):
             try:
-                await handler(interaction, *arguments, *data.get("values", ()))
+                if handler is None:
+                    raise OutOfDate
+                await handler(interaction, from_custom_id(kind, data["custom_id"]))
             except Exception as error:
                 await self.apologise(interaction, error)
 

@@ -1,24 +1,29 @@
 """What a cog is written with."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from discord.ext import commands
 
 from bot.context import Context
 from cogs.core import channel_problems
-from cogs.core.access import Handler
 from cogs.core.client import Client, Interaction
 from cogs.core.responder import Responder
+from cogs.routes.route import Route
 from cogs.views import notices
-from cogs.views.card import Act, Card
+from cogs.views.card import Card
+from cogs.views.form import Form
+
+AnyRoute = TypeVar("AnyRoute", bound=Route)
+Click = Callable[[Any, Interaction, AnyRoute], Coroutine[Any, Any, None]]
 
 
-def on_click(act: Act) -> Callable[[Handler], Handler]:
-    """The handler gets the route's arguments as text, then whatever was picked."""
+def on_click(route: type[AnyRoute]) -> Callable[[Click[AnyRoute]], Click[AnyRoute]]:
+    """Handles a button, a pick-list or a submitted form."""
 
-    def mark(handler: Handler) -> Handler:
-        vars(handler)["act"] = act
+    def mark(handler: Click[AnyRoute]) -> Click[AnyRoute]:
+        vars(handler)["route"] = route
         return handler
 
     return mark
@@ -28,8 +33,8 @@ class Cog(commands.Cog):
     def __init__(self, bot: Client) -> None:
         self.bot = bot
         for name, member in vars(type(self)).items():
-            if act := getattr(member, "act", None):
-                bot.clicks[act] = getattr(self, name)
+            if route := getattr(member, "route", None):
+                bot.clicks[route] = getattr(self, name)
 
     @classmethod
     async def setup(cls, bot: Client) -> None:
@@ -68,9 +73,38 @@ async def reply_and_warn(interaction: Interaction, card: Card) -> None:
         await reply(interaction, notices.post_problems(found))
 
 
-async def update(interaction: Interaction, card: Card, page: str | int = 0) -> None:
+async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Privately, and in place of the private message that was clicked, if there is one."""
-    await responder_of(interaction).show(card, int(page), in_place=True)
+    await responder_of(interaction).show(card, page, in_place=True)
+
+
+async def open_form(interaction: Interaction, form: Form) -> None:
+    await responder_of(interaction).open_form(form)
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The values chosen in the pick-list that was used."""
+    data: Any = interaction.data
+    return [*data.get("values", ())]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What a form was sent with, by each field's name. One that was left empty gives "" or []."""
+
+    _fields: dict[str, Any]
+
+    def text(self, name: str) -> str:
+        """What was typed, or the one value that was picked."""
+        return str(self._fields.get(name, {}).get("value") or next(iter(self.picked(name)), ""))
+
+    def picked(self, name: str) -> list[str]:
+        return [*self._fields.get(name, {}).get("values", ())]
+
+
+def answers(interaction: Interaction) -> Answers:
+    data: Any = interaction.data
+    return Answers({label["component"]["custom_id"]: label["component"] for label in data["components"]})
 
 
 def given(**options: object) -> dict[str, Any]:

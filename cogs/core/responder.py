@@ -14,6 +14,8 @@ from bot.store import outbox
 from bot.store.records import Post
 from cogs.views import layout, notices
 from cogs.views.card import Card
+from cogs.views.form import Form
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +107,14 @@ class Responder:
         except (*TRANSIENT, discord.NotFound):
             log.warning("A private reply was lost on its way to Discord.")
 
+    async def open_form(self, form: Form) -> None:
+        """A form can only be the first response."""
+        assert self.context is not None
+        modal = layout.render_form(form, layout.Frame(self.context.campaign.key, ""))
+        if not await self._first():
+            raise Refusal("That took me too long to open its form. Try it again.")
+        await self._answer(lambda: self.interaction.response.send_modal(modal))
+
     async def publish(self, card: Card, post: Post) -> None:
         """Answer in public, with a post from the outbox. If that fails, the sender finds out and sends it."""
         context = self.context
@@ -120,7 +130,6 @@ class Responder:
             return
         async with context.database.writing() as transaction:
             await outbox.hand_over(transaction.connection, context.campaign.id, post)
-        self.interaction.client.post_alarm.set(outbox.AT_ONCE)
         if self._thinking:
             await self.show(notices.done("That took me a moment, so the shift follows in its own message."))
 

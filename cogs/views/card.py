@@ -2,42 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, IntEnum, StrEnum, auto
+from enum import Enum, IntEnum
 
 from discord import ButtonStyle
 
-
-class Act(StrEnum):
-    """What a button or a pick-list does. The values are on messages already posted, so they must not change."""
-
-    PACE = auto()
-    OUTCOME = auto()
-    BRING_SHIFT = auto()
-    DISTRICTS = auto()
-    REMOVE_DISTRICT = auto()
-    AGENCIES = auto()
-    AMEND = auto()
-    FILE = auto()
-    CASES = auto()
-    CASE = auto()
-    PICK_CASE = auto()
-    REVEAL_CASE = auto()
-    DELETE_CASE = auto()
-    OFFER = auto()
-    DISMISS = auto()
-    POST = auto()
-    GM_POST = auto()
-    PROMPT = auto()
-    UNSKIP = auto()
-    STATUS = auto()
-    HISTORY = auto()
-    UNDO = auto()
-    CAMPAIGNS = auto()
-    EXPORT = auto()
-    IMPORT = auto()
-    DELETE_CAMPAIGN = auto()
-    HELP = auto()
-    CANCEL = auto()
+from cogs.routes.desk import Cancel
+from cogs.routes.route import Paged, Route
 
 
 class Colour(IntEnum):
@@ -55,14 +25,11 @@ class Emphasis(Enum):
     GRAVE = ButtonStyle.danger
 
 
-Route = tuple[Act, *tuple[str | int, ...]]
-
-
 @dataclass(frozen=True)
 class Button:
     label: str
     route: Route
-    weight: Emphasis = Emphasis.MINOR
+    emphasis: Emphasis = Emphasis.MINOR
 
 
 @dataclass(frozen=True)
@@ -106,11 +73,12 @@ class Card:
     blocks: Sequence[Block] = ()
     buttons: Sequence[Button] = ()
     pickers: Sequence[Picker] = ()
-    tone: Colour = Colour.PLAIN
+    colour: Colour = Colour.PLAIN
     file: File | None = None
-    pager: Route | None = None  # shows this card again; the page number is added to it
+    pager: Paged | None = None  # shows this card again
+    notifies: Sequence[int] = ()  # members who asked for it, where the card is posted and mentions them
 
 
 def confirmation(question: str, blocks: Sequence[Block], route: Route, *others: Button) -> Card:
-    buttons = [Button("Confirm", route, Emphasis.GRAVE), *others, Button("Cancel", (Act.CANCEL,))]
-    return Card(question, blocks, buttons, tone=Colour.ALARM)
+    buttons = [Button("Confirm", route, Emphasis.GRAVE), *others, Button("Cancel", Cancel())]
+    return Card(question, blocks, buttons, colour=Colour.ALARM)

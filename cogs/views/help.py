@@ -1,4 +1,5 @@
-from cogs.views.card import Act, Card, Option, Picker
+from cogs.routes.desk import Help
+from cogs.views.card import Card, Option, Picker
 from rules.keys import Key
 
 
@@ -69,4 +70,4 @@ PAGES = {
 def page(topic: Topic) -> Card:
     title, *blocks = PAGES[topic]
     options = [Option(PAGES[each][0], each, each is topic) for each in Topic]
-    return Card(title, blocks, pickers=[Picker("Topics", (Act.HELP,), options)])
+    return Card(title, blocks, pickers=[Picker("Topics", Help(), options)])

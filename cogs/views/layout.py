@@ -1,25 +1,39 @@
 """Turns a card into one message within Discord's limits, paging what does not fit."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import groupby
+from math import ceil
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
 
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, File, Item, Picker, Route
+from cogs.routes.route import Paged, to_custom_id
+from cogs.views.card import DIVIDER, Block, Button, Card, File, Item, Option, Picker
+from cogs.views.form import Form, PickField, TextField
 from cogs.views.text import clip, dotted, safe, small
 
+AnyView = TypeVar("AnyView", ui.LayoutView, ui.Modal)
+
 MAX_CHARACTERS = 4000
+# Discord's limit is undocumented: about 10,000 bytes of UTF-8, which may count pick-lists.
+MAX_BYTES = 9000
 MAX_COMPONENTS = 40
 MAX_OPTIONS = 25
 MAX_LABEL = 100
+MAX_BUTTON_LABEL = 80
+MAX_FORM_LABEL = 45
+BUTTONS_IN_A_ROW = 5
 # Well under the limit, since a page is for reading.
 PAGE_LINES = 40
-# The container, title, picture, gap and footer, and a row of five buttons.
-FRAME_COMPONENTS = 11
+# The container, title, picture, gap and footer.
+FRAME_COMPONENTS = 5
 FRAME_CHARACTERS = 300
+FRAME_BYTES = 600
+# Shared by a card's pick-lists, so that they leave room for its text.
+PICKER_BYTES = 4000
 
 
 @dataclass(frozen=True)
@@ -34,39 +48,57 @@ class Frame:
 class Message:
     view: ui.LayoutView
     files: list[discord.File]
-
-
-def custom_id(frame: Frame, route: Route) -> str:
-    act, *arguments = route
-    return ":".join(map(str, (act, frame.key, *arguments)))
-
-
-def read_custom_id(text: str) -> tuple[Act, str, list[str]]:
-    act, key, *arguments = text.split(":")
-    return Act(act), key, arguments
+    mentions: discord.AllowedMentions
 
 
 def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _fitted(pickers: Sequence[Picker]) -> list[Picker]:
+    """Long labels are cut shorter and shorter, until all of them fit."""
+    for limit in (MAX_LABEL, 60, 40, 24, 12):
+        fitted = [replace(picker, options=_clipped(picker.options, limit)) for picker in pickers]
+        if _picker_bytes(fitted) <= PICKER_BYTES:
+            break
+    return fitted
+
+
+def _clipped(options: Sequence[Option], limit: int) -> list[Option]:
+    return [
+        replace(option, label=clip(option.label, limit), detail=option.detail and clip(option.detail, limit))
+        for option in options[:MAX_OPTIONS]
+    ]
+
+
+def _picker_bytes(pickers: Sequence[Picker]) -> int:
+    return sum(_size(it.label + it.value + (it.detail or "")) for picker in pickers for it in picker.options)
+
+
 def pages(card: Card) -> list[list[Block]]:
+    buttons = len(card.buttons) + 2 * bool(card.pager)
     room = (
         MAX_CHARACTERS - FRAME_CHARACTERS - _length(card.title),
-        MAX_COMPONENTS - FRAME_COMPONENTS - 2 * len(card.pickers),
+        MAX_BYTES - FRAME_BYTES - _size(card.title) - _picker_bytes(_fitted(card.pickers)),
+        MAX_COMPONENTS - FRAME_COMPONENTS - 2 * len(card.pickers) - buttons - ceil(buttons / BUTTONS_IN_A_ROW),
         PAGE_LINES if card.pager else MAX_CHARACTERS,
     )
     done: list[list[Block]] = [[]]
-    used = (0, 1, 0)
+    used = empty = [0, 0, 1, 0]
     for block in card.blocks:
         text = block.text if isinstance(block, Item) else block
         # An item is a section, a text and a button. Like a divider, it also splits the text around it in two.
-        cost = (_length(text) + 1, 4 * isinstance(block, Item) + 2 * (block == DIVIDER), text.count("\n") + 1)
+        components = 4 * isinstance(block, Item) + 2 * (block == DIVIDER)
+        cost = (_length(text) + 1, _size(text) + 1, components, text.count("\n") + 1)
         if done[-1] and any(so_far + more > limit for so_far, more, limit in zip(used, cost, room, strict=True)):
             done.append([])
-            used = (0, 1, 0)
+            used = empty
         done[-1].append(block)
-        used = (used[0] + cost[0], used[1] + cost[1], used[2] + cost[2])
+        used = [so_far + more for so_far, more in zip(used, cost, strict=True)]
     return done
 
 
@@ -76,22 +108,53 @@ def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = 
     assert card.pager or len(every_page) == 1, "A card that can outgrow a message needs a pager."
     page = min(page, len(every_page) - 1)
     frame = frame or Frame("", "")
-    box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.tone, id=marker)
+    box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.colour, id=marker)
     if card.title:
         box.add_item(ui.TextDisplay(f"## {card.title}"))
     for part in _parts(every_page[page], frame):
         box.add_item(part)
     files = [_attach(box, card.file)] if card.file and not page else []
-    for picker in card.pickers:
+    for picker in _fitted(card.pickers):
         box.add_item(ui.ActionRow(_select(picker, frame)))
-    if buttons := [*card.buttons, *_page_buttons(card.pager, page, len(every_page))]:
-        box.add_item(ui.ActionRow(*(_button(button, frame) for button in buttons)))
+    buttons = [*card.buttons, *_page_buttons(card.pager, page, len(every_page))]
+    for first in range(0, len(buttons), BUTTONS_IN_A_ROW):
+        box.add_item(ui.ActionRow(*(_button(button, frame) for button in buttons[first : first + BUTTONS_IN_A_ROW])))
     if footer := dotted(
         frame.name and f"Campaign: {safe(frame.name)}",
         f"page {page + 1} of {len(every_page)}" if every_page[1:] else None,
     ):
         box.add_item(ui.Separator(visible=False)).add_item(ui.TextDisplay(small(footer)))
-    return Message(_unwatched(ui.LayoutView(timeout=None).add_item(box)), files)
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, card.notifies)])
+    return Message(_unwatched(ui.LayoutView(timeout=None).add_item(box)), files, mentions)
+
+
+def render_form(form: Form, frame: Frame) -> ui.Modal:
+    modal = ui.Modal(title=clip(form.title, MAX_FORM_LABEL), custom_id=to_custom_id(form.route, frame.key))
+    for field in form.fields:
+        modal.add_item(
+            ui.Label(text=clip(field.label, MAX_FORM_LABEL), description=field.hint, component=_input(field))
+        )
+    return _unwatched(modal)
+
+
+def _input(field: TextField | PickField) -> ui.Item[Any]:
+    if isinstance(field, PickField):
+        options = _select_options(_clipped(field.options, MAX_LABEL))
+        most = len(options) if field.many else 1
+        return ui.Select(
+            custom_id=field.name,
+            options=options,
+            required=field.required,
+            min_values=int(field.required),
+            max_values=most,
+        )
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.limit,
+    )
 
 
 def without_buttons(message: discord.Message) -> ui.LayoutView:
@@ -103,7 +166,7 @@ def without_buttons(message: discord.Message) -> ui.LayoutView:
     return _unwatched(view)
 
 
-def _unwatched(view: ui.LayoutView) -> ui.LayoutView:
+def _unwatched(view: AnyView) -> AnyView:
     """discord.py keeps no stopped view in memory. Clicks are routed by their custom id alone, so they never expire."""
     view.stop()
     return view
@@ -122,27 +185,27 @@ def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]
                 )
 
 
-def _page_buttons(pager: Route | None, page: int, count: int) -> list[Button]:
+def _page_buttons(pager: Paged | None, page: int, count: int) -> list[Button]:
     turns = {"Previous": page - 1, "Next": page + 1}
-    return [Button(label, (*pager, to)) for label, to in turns.items() if pager and 0 <= to < count]
+    return [Button(label, replace(pager, page=to)) for label, to in turns.items() if pager and 0 <= to < count]
 
 
 def _button(button: Button, frame: Frame) -> ui.Button[ui.LayoutView]:
-    return ui.Button(label=button.label, style=button.weight.value, custom_id=custom_id(frame, button.route))
+    label = clip(button.label, MAX_BUTTON_LABEL)
+    return ui.Button(label=label, style=button.emphasis.value, custom_id=to_custom_id(button.route, frame.key))
+
+
+def _select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=option.label, value=option.value, description=option.detail, default=option.chosen)
+        for option in options
+    ]
 
 
 def _select(picker: Picker, frame: Frame) -> ui.Select[ui.LayoutView]:
-    options = [
-        discord.SelectOption(
-            label=clip(option.label, MAX_LABEL),
-            value=option.value,
-            description=option.detail and clip(option.detail, MAX_LABEL),
-            default=option.chosen,
-        )
-        for option in picker.options[:MAX_OPTIONS]
-    ]
+    options = _select_options(picker.options)
     return ui.Select(
-        custom_id=custom_id(frame, picker.route),
+        custom_id=to_custom_id(picker.route, frame.key),
         placeholder=picker.placeholder,
         options=options,
         required=not picker.many,

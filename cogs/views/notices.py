@@ -10,11 +10,11 @@ from rules.refusal import Refusal
 
 
 def done(*lines: str) -> Card:
-    return Card("", lines, tone=Colour.GOOD)
+    return Card("", lines, colour=Colour.GOOD)
 
 
 def post_problems(obstacles: list[str]) -> Card:
-    return Card("", obstacles, tone=Colour.ALARM)
+    return Card("", obstacles, colour=Colour.ALARM)
 
 
 def refused(refusal: Refusal, *, is_gm: bool) -> Card:
@@ -23,7 +23,7 @@ def refused(refusal: Refusal, *, is_gm: bool) -> Card:
     lines = [safe(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
     if isinstance(refusal, Overtaken) and refusal.by:
         lines.append(f"That was {member(refusal.by)}.")
-    return Card("", lines, tone=Colour.ALARM)
+    return Card("", lines, colour=Colour.ALARM)
 
 
 def revealed(where: int | None, *obstacles: str) -> Card:
@@ -36,11 +36,11 @@ def not_saved(cause: str) -> Card:
     return Card(
         "",
         ["I could not save that, so nothing has changed. Tell whoever hosts me:", f"> {safe(cause)}"],
-        tone=Colour.ALARM,
+        colour=Colour.ALARM,
     )
 
 
-CANCELLED = Card("", ["Cancelled. Nothing has changed."], tone=Colour.MUTED)
+CANCELLED = Card("", ["Cancelled. Nothing has changed."], colour=Colour.MUTED)
 APOLOGY = Card(
-    "", ["Sorry, something went wrong on my side. A GM's `/history` shows whether it took effect."], tone=Colour.ALARM
+    "", ["Sorry, something went wrong on my side. A GM's `/history` shows whether it took effect."], colour=Colour.ALARM
 )

@@ -17,7 +17,12 @@ from bot.news.public import (
     Rumour,
 )
 from bot.text import words
-from cogs.views.card import DIVIDER, Act, Button, Card, Colour, Emphasis, File, Option, Picker, Route
+from cogs.routes.cases import PickCase
+from cogs.routes.city import Districts
+from cogs.routes.patrols import ChoosePace, EndEncounter
+from cogs.routes.route import Paged
+from cogs.routes.weeks import AnswerPrompt
+from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis, File, Option, Picker
 from cogs.views.text import bold, dotted, run_on, safe, small, when
 from rules.disorder import Mood
 from rules.investigation import Check, Status
@@ -50,20 +55,20 @@ def shift(view: PublicShift) -> Card:
             f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 covert ones."
             for pace in Pace
         ]
-        paces = [Button(pace.label, (Act.PACE, view.key, view.step, pace), Emphasis.MAIN) for pace in Pace]
+        paces = [Button(pace.label, ChoosePace(view.key, view.step, pace), Emphasis.MAIN) for pace in Pace]
         return Card(title, ["How do you walk it?", *chances], paces)
     # A message starts at the encounter that the last one stopped at.
     start = max((index for index, moment in enumerate(view.moments) if moment.outcome), default=0)
     blocks = [small(f"{view.pace.label} pace. A low spot die catches more."), *map(_moment, view.moments[start:])]
     if not view.finished:
         outcomes = zip(Outcome, (Emphasis.GOOD, Emphasis.GRAVE), strict=True)
-        buttons = [Button(it.label, (Act.OUTCOME, view.key, view.step, it), weight) for it, weight in outcomes]
-        return Card(title, [*blocks, small("Play it out. The GM says how it ends.")], buttons, tone=Colour.ALARM)
+        buttons = [Button(it.label, EndEncounter(view.key, view.step, it), weight) for it, weight in outcomes]
+        return Card(title, [*blocks, small("Play it out. The GM says how it ends.")], buttons, colour=Colour.ALARM)
     ends = [moment.outcome for moment in view.moments if moment.outcome]
     tally = ", ".join(f"{ends.count(outcome)} {outcome}" for outcome in Outcome if outcome in ends)
     summary = f"**Shift over.** {f'Encounters: {tally}.' if ends else 'Nothing to report.'}"
     disorder = "" if view.district.disorder is None else f" Disorder is now {words.figure(view.district.disorder)}."
-    return Card(title, [*blocks, DIVIDER, summary + disorder], tone=Colour.GOOD)
+    return Card(title, [*blocks, DIVIDER, summary + disorder], colour=Colour.GOOD)
 
 
 def _moment(moment: PublicMoment) -> str:
@@ -95,19 +100,19 @@ def district(view: PublicDistrict) -> Card:
 
 def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
     blocks = [*map(district_line, views)] or ["No districts yet. A GM adds one with `/district add`."]
-    return Card("Districts", blocks, file=chart, pager=(Act.DISTRICTS,))
+    return Card("Districts", blocks, file=chart, pager=Districts())
 
 
 def mood(view: PublicMood) -> Card:
     tone = Colour.GOOD if view.mood is Mood.FIZZLES else Colour.ALARM
-    return Card(f"{safe(view.district)}: {view.mood.label}", [view.line], tone=tone)
+    return Card(f"{safe(view.district)}: {view.mood.label}", [view.line], colour=tone)
 
 
 def whereabouts(heading: Heading) -> str:
     return dotted(heading.district, heading.agency)
 
 
-def case(view: PublicCase, pager: Route, chart: File | None = None) -> Card:
+def case(view: PublicCase, pager: Paged, chart: File | None = None) -> Card:
     heading, numbers = view.heading, view.numbers
     age = f"week {heading.week}" if heading.week else "just filed"
     blocks = [small(safe(whereabouts(heading))), dotted(f"**{standing(heading.status)}**", age)]
@@ -126,7 +131,7 @@ def _weeks_in_words(view: PublicCase) -> Iterator[str]:
         yield f"{span}: {('breakthroughs' if rest else 'a breakthrough') if breakthrough else 'no news'}"
 
 
-def cases(headings: Sequence[Heading], pager: Route) -> Card:
+def cases(headings: Sequence[Heading], pager: Paged) -> Card:
     blocks = [f"{bold(it.title)} · {standing(it.status)}\n{small(safe(whereabouts(it)))}" for it in headings]
     return Card("Cases", blocks or ["No such cases."], pager=pager)
 
@@ -135,10 +140,10 @@ def which_case(headings: Sequence[Heading]) -> Card:
     options = [
         Option(it.title, it.key, detail=dotted(it.status.label, f"week {it.week}", whereabouts(it))) for it in headings
     ]
-    return Card("", ["Several cases have that title."], pickers=[Picker("Which one?", (Act.PICK_CASE,), options)])
+    return Card("", ["Several cases have that title."], pickers=[Picker("Which one?", PickCase(), options)])
 
 
-def bulletin(view: Bulletin, pager: Route) -> Card:
+def bulletin(view: Bulletin, pager: Paged) -> Card:
     def uneventful(rumour: Rumour) -> bool:
         return rumour.news is News.NO_NEWS and rumour.numbers is None
 
@@ -165,9 +170,9 @@ def _rumour(rumour: Rumour) -> str:
 
 
 def prompt_buttons(view: Prompt) -> list[Button]:
-    advance = Button("Advance", (Act.PROMPT, view.due_at, view.weeks), Emphasis.MAIN)
-    just_one = [Button("One week only", (Act.PROMPT, view.due_at, 1))] if view.weeks > 1 else []
-    return [advance, *just_one, Button("Skip", (Act.PROMPT, view.due_at, 0))]
+    advance = Button("Advance", AnswerPrompt(view.due_at, view.weeks), Emphasis.MAIN)
+    just_one = [Button("One week only", AnswerPrompt(view.due_at, 1))] if view.weeks > 1 else []
+    return [advance, *just_one, Button("Skip", AnswerPrompt(view.due_at, 0))]
 
 
 def prompt(view: Prompt) -> Card:
@@ -178,4 +183,4 @@ def prompt(view: Prompt) -> Card:
     return Card("Does time pass?", [f"{why}. A GM can advance **{weeks}**, or skip."], prompt_buttons(view))
 
 
-CORRECTION = Card("", ["✏️ **Corrected.** The GM has taken this back."], tone=Colour.MUTED)
+CORRECTION = Card("", ["✏️ **Corrected.** The GM has taken this back."], colour=Colour.MUTED)

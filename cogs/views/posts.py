@@ -3,17 +3,18 @@
 from bot.news.briefings import Account, Digest
 from bot.news.public import Bulletin, Prompt, PublicCase, PublicMood, PublicShift
 from bot.news.queue import AnyNews
+from cogs.routes.weeks import ReadGmPost, ReadPost
 from cogs.views import player
-from cogs.views.card import Act, Card
+from cogs.views.card import Card
 from cogs.views.gm import briefings
 
 
 def card(news: AnyNews, post_key: str) -> Card:
     match news:
         case Bulletin():
-            return player.bulletin(news, (Act.POST, post_key))
+            return player.bulletin(news, ReadPost(post_key))
         case PublicCase():
-            return player.case(news, (Act.POST, post_key))
+            return player.case(news, ReadPost(post_key))
         case PublicMood():
             return player.mood(news)
         case PublicShift():
@@ -21,6 +22,6 @@ def card(news: AnyNews, post_key: str) -> Card:
         case Prompt():
             return player.prompt(news)
         case Account():
-            return briefings.account(news, (Act.GM_POST, post_key))
+            return briefings.account(news, ReadGmPost(post_key))
         case Digest():
-            return briefings.digest(news, (Act.GM_POST, post_key))
+            return briefings.digest(news, ReadGmPost(post_key))

@@ -15,12 +15,20 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_MENTION = re.compile(r"<@!?(0|[1-9][0-9]{16,18})>")
 # Escaping can double a text, and so can emoji, so this much still fits a page.
 _CHUNK = 800
 
 
 def safe(text: str) -> str:
-    """Shown as typed. discord.py's own escape leaves mentions, links and lists live."""
+    """Shown as typed, with a member's mention kept: it notifies nobody. discord.py's own escape leaves links live."""
+    pieces = _MENTION.split(text)
+    pieces[::2] = map(_escaped, pieces[::2])
+    pieces[1::2] = (member(int(digits)) for digits in pieces[1::2])
+    return "".join(pieces)
+
+
+def _escaped(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
     return re.sub(r"^(\d+)\.", r"\1\\.", escaped)
 
@@ -67,7 +75,8 @@ def role(role_id: int) -> str:
 
 
 def member(user_id: int) -> str:
-    return f"<@{user_id}>"
+    """A member who asked to be forgotten is 0."""
+    return f"<@{user_id}>" if user_id else "someone"
 
 
 def when(instant: int, style: str = "F") -> str:

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from cogs.core.access import Access
-from cogs.views.card import Act
 from tests.cogs.test_undo_property import set_the_scene, state
 from tests.support import limits, tree
 from tests.support.server import SimulatedServer, components
@@ -20,7 +19,7 @@ OPEN_COMMANDS = {
     "help",
     "forget",
 }
-OPEN_CLICKS = {Act.PACE, Act.DISTRICTS, Act.CASES, Act.CASE, Act.PICK_CASE, Act.POST, Act.HELP, Act.CANCEL}
+OPEN_CLICKS = {"pace", "districts", "cases", "case", "pick_case", "post", "help", "cancel"}
 MANAGERS = {"setup", "campaign create", "campaign list", "campaign bind", "campaign unbind", "campaign delete"}
 
 
@@ -54,7 +53,7 @@ async def test_who_may_do_what(server):
     bot = server.env.bot
     assert {command.qualified_name for command in tree.commands(bot, Access.ANYONE)} == OPEN_COMMANDS
     assert {command.qualified_name for command in tree.commands(bot, Access.MANAGER)} == MANAGERS
-    assert {act for act in Act if Access.of(bot.clicks[act]) is Access.ANYONE} == OPEN_CLICKS
+    assert {route.code for route, handler in bot.clicks.items() if Access.of(handler) is Access.ANYONE} == OPEN_CLICKS
 
 
 @pytest.mark.parametrize("is_admin", [False, True])
@@ -72,9 +71,9 @@ async def test_every_other_command_autocomplete_and_click_refuses_a_player(serve
         for option in command.parameters:
             if option.autocomplete:
                 assert await server.suggest(command.qualified_name, option.name, by=player) == {}
-    for act, handler in server.env.bot.clicks.items():
+    for route, handler in server.env.bot.clicks.items():
         if Access.of(handler) in barred:
-            answers.append(await forge(server, f"{act}:{campaign}", player))
+            answers.append(await forge(server, f"{route.code}:{campaign}", player))
     assert all(
         answer.private and answer.text.startswith(("That is for the GM", "That takes the Manage")) for answer in answers
     )
@@ -91,7 +90,7 @@ async def test_no_id_works_in_another_server_or_campaign(server):
     before = state(server)
     for custom_id, values in ids.items():
         assert (await forge(other, custom_id, other.gm, values)).text == "That campaign has been deleted."
-        if custom_id != f"{Act.DELETE_CAMPAIGN}:{first}":
+        if custom_id != f"delete_campaign:{first}":
             moved = await forge(server, custom_id.replace(first, second), server.gm, values)
             assert not any(name in moved for name in ("Arson", "Heist", "Docks"))
     assert state(server) == before

@@ -146,7 +146,7 @@ async def test_what_was_set_can_be_cleared(server):
     await server.run("district edit", district="Docks", locale="gang_land", unrest=True)
     await server.run("district edit", district="Docks", locale="usual", unrest=False)
     assert [(await server.district())[key] for key in ("locale", "unrest")] == [None, False]
-    assert "taken by another district" in await server.run("district add", **DOCKS | {"name": " DÖCKS"})
+    assert "another district" in await server.run("district add", **DOCKS | {"name": " DÖCKS"})
 
 
 async def test_odds_and_point_buy_show_their_working(server):

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.store.tables import TABLES
-from bot.store.unit import OUTSIDE_UNDO
+from bot.store.marks import Mark
+from bot.store.tables import DECLARED, quoted
 from tests.support import tree
 from tests.support.server import BURGLARY, DOCKS, PLAIN, open_server
 
@@ -15,11 +15,11 @@ NOT_UNDOABLE = {"campaign create", "campaign delete", "forget", "undo"}
 
 def state(server):
     rows = {}
-    for stored in {stored.name: stored for stored in reversed(TABLES.values()) if stored.undoable}.values():
-        columns = [c for c in stored.columns if not (stored.name == "campaigns" and c in OUTSIDE_UNDO)]
+    for stored in filter(lambda stored: stored.undoable, DECLARED.values()):
+        columns = [column for column in stored.columns if column not in stored.not_undone]
         notes_of_undoing = " WHERE text NOT LIKE 'Undid%'" if stored.name == "history" else ""
         rows[stored.name] = sorted(
-            server.sql(f"SELECT {', '.join(columns)} FROM {stored.name}{notes_of_undoing}"), key=repr
+            server.sql(f"SELECT {', '.join(map(quoted, columns))} FROM {stored.name}{notes_of_undoing}"), key=repr
         )
     return rows
 
@@ -70,15 +70,29 @@ async def test_any_actions_undone_restore_each_earlier_state(server, seed):
         assert (last_action(server), state(server)) == earlier
 
 
+def game(server):
+    """Every exported table, read from the database and not from a file, without what is local to the server."""
+    rows = {}
+    for table in DECLARED.values():
+        if table.export or table.name == "campaigns":
+            records = map(table.read, server.sql(f"SELECT {table.listed} FROM {table.name}"))
+            columns = [column for column in table.columns if column not in table.marked(Mark.LOCAL)]
+            kept = filter(table.export.only, records) if table.export else records
+            rows[table.name] = sorted((table.row(record, columns) for record in kept), key=repr)
+    return rows
+
+
 @pytest.mark.parametrize("seed", range(6))
-async def test_export_import_export_is_the_identity(tmp_path, seed):
+async def test_a_campaign_is_the_same_in_the_database_that_imports_it(tmp_path, seed):
     async with open_server(tmp_path / "old.db") as old:
         await set_the_scene(old)
         async for _ in wander(old, Random(seed), skipping=["campaign import"]):
             pass
-        saved = await (await old.run("campaign export")).file()
+        saved, exported = await (await old.run("campaign export")).file(), game(old)
+        async for _ in wander(old, Random(-seed), skipping=["campaign import"]):
+            pass
         await old.load(saved)
-        assert await (await old.run("campaign export")).file() == saved
+        assert game(old) == exported
     async with open_server(tmp_path / "new.db") as new:
         await new.load(saved)
-        assert await (await new.run("campaign export")).file() == saved
+        assert game(new) == exported

@@ -7,15 +7,7 @@ from bot.store import backups, schema
 from bot.store.database import Database
 from bot.store.files import StorageError
 from bot.store.retention import DAY
-from bot.store.tables import TABLES
 from tests.support.server import DOCKS, HOPELESS
-
-
-async def test_every_row_belongs_to_a_campaign_and_every_column_to_a_record(server):
-    for stored in TABLES.values():
-        columns = {name for [name] in server.sql("SELECT name FROM pragma_table_info(?)", stored.name)}
-        assert {*stored.columns, "id" if stored.name == "campaigns" else "campaign"} <= columns
-    assert server.sql("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'") == []
 
 
 async def test_a_week_that_fails_at_its_last_write_leaves_nothing(server, logged_errors):

@@ -8,14 +8,15 @@ import pytest
 from bot.transfer import archive
 from rules.refusal import Refusal
 
-DISTRICT = {"name": "Côte d'Or", "size": "large", "crime_rate": "slum"}
+DISTRICT = {"key": "0" * 16, "name": "Côte d'Or", "size": "large", "crime_rate": "slum"}
+CITY = {"districts": [DISTRICT], "agencies": [{"key": "0" * 16, "name": "Watch"}]}
 CASE = {"number": 1, "title": "Arson", "investigate": 13, "gather": 10, "dc": 22, "length": 12}
 SHIFT = {"district": "Côte d'Or", "pool": [4], "crimes": [1], "spots": [1]}
 ROLL = {"case_number": 1, "week": 1, "skill": "gather", "d20": 4, "bonus": 10, "dc": 22, "passed": False}
 
 
 def document(**parts):
-    return json.dumps({"districts": [DISTRICT]} | parts).encode()
+    return json.dumps(CITY | parts).encode()
 
 
 def zipped(**members):
@@ -27,12 +28,13 @@ def zipped(**members):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_saved_again_reads_the_same(encoding):
-    text = json.dumps({"districts": [DISTRICT]}, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
+    text = json.dumps(CITY, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
     assert archive.unpack(text.encode(encoding)) == archive.unpack(document())
 
 
 def test_labels_typed_by_hand_read_as_keys():
     by_hand = {
+        "key": DISTRICT["key"],
         "name": " Co\u0302te  d'Or ",
         "size": "Large",
         "crime_rate": " SLUM",
@@ -49,7 +51,7 @@ BAD = {
     "too long a number": b"9" * 9000,
     "not a campaign file": b"[]",
     "districts is missing": b"{}",
-    "newer Blotter": b'{"format": 2}',
+    "newer Blotter": b'{"format": 3}',
     "not Unicode text": '{"name": "Côte"}'.encode("cp1252"),
     "“week” twice": b'{"week": 1, "week": 2, "districts": []}',
     "32 MiB": zipped(**{"bomb.json": b" " * 40_000_000}),
@@ -60,7 +62,9 @@ BAD = {
     "item 2 › size: .*'small', 'medium' or 'large', not “huge”": document(
         districts=[DISTRICT, DISTRICT | {"size": "huge"}]
     ),
-    "item 2: an earlier item has the same name": document(districts=[DISTRICT, DISTRICT | {"name": "cote dor"}]),
+    "item 2: an earlier item has the same name": document(
+        districts=[DISTRICT, DISTRICT | {"name": "cote dor", "key": "1" * 16}]
+    ),
     "item 1 › name": document(districts=[DISTRICT | {"name": "\ud800"}]),
     "item 1 › disorder": document(districts=[DISTRICT | {"disorder": 1000}]),
     "at most 200 items": document(districts=[DISTRICT] * 201),
@@ -72,8 +76,8 @@ BAD = {
     "no case 1 that has reached week 1": document(cases=[CASE], rolls=[ROLL]),
     "needs a spot die": document(shifts=[SHIFT | {"spots": []}]),
     "shifts › item 1 › channel": document(shifts=[SHIFT | {"channel": 5}]),
-    "its case is not in the file": document(offers=[{"kind": "arrest", "at": 0, "title": "x", "case_number": 9}]),
-    "its district or its agency": document(standings=[{"agency": "x", "district": "y", "reputation": "bad"}]),
+    "“9” is not among the file's cases": document(offers=[{"kind": "arrest", "at": 0, "title": "x", "case_number": 9}]),
+    "“x” is not among the file's agencies": document(standings=[{"agency": "x", "district": "y", "reputation": "bad"}]),
 }
 
 

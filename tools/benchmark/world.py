@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
-from bot.store.tables import KEYS
+from bot.store.tables import DECLARED, quoted
 from tests.support.payloads import Server
 from tests.support.server import DOCKS, at, open_server
 
@@ -48,13 +48,14 @@ def multiply(database, campaigns, template=None):
             "news_channel": f"{guild} + 1",
             "gm_channel": f"{guild} + 2",
         }
-        own |= dict.fromkeys(("key", "seed"), "lower(hex(randomblob(8)))")
-        for table in KEYS.keys() - {"posts"}:
+        own["seed"] = "lower(hex(randomblob(8)))"
+        for table in (name for name, it in DECLARED.items() if it.owner and name != "posts"):
             columns = [name for [name] in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+            own["key"] = own["seed"] if table == "campaigns" else "key"
             connection.execute(f"CREATE TEMP TABLE one AS SELECT * FROM template.{table}")
             connection.execute(
                 f"""WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < {campaigns - 1})
-                    INSERT INTO main.{table} SELECT {", ".join(own.get(c, c) for c in columns)}
+                    INSERT INTO main.{table} SELECT {", ".join(own.get(c, quoted(c)) for c in columns)}
                     FROM copies CROSS JOIN one"""
             )
             connection.execute("DROP TABLE one")

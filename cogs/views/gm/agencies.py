@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from bot.game.agencies import LocalSkills
 from bot.store.records import Agency, Standing
 from bot.text import words
-from cogs.views.card import Act, Card, Colour
+from cogs.routes.city import Agencies
+from cogs.views.card import Card, Colour
 from cogs.views.text import bold, dotted, run_on, safe, small, worked
 from rules.keys import Sum, total
 from rules.police import AgencySize
@@ -25,12 +26,12 @@ def agency(it: Agency, verb: str) -> Card:
     blocks = [*skills(it.investigate_skill(), it.gather_skill()), f"Its cases run for **{dice(it.week_dice)}** weeks."]
     if it.size is AgencySize.UNWIELDY and not it.unwieldy:
         blocks.append(small("Its size counts as 0 until you give `unwieldy`, from −6 to +6."))
-    return Card(f"{verb} {safe(it.name)}", blocks, tone=Colour.GM)
+    return Card(f"{verb} {safe(it.name)}", blocks, colour=Colour.GM)
 
 
 def local_skills(it: LocalSkills) -> Card:
     where = f" in {safe(it.district.name)}" if it.district else ""
-    return Card(safe(it.agency.name) + where, skills(it.investigate, it.gather), tone=Colour.GM)
+    return Card(safe(it.agency.name) + where, skills(it.investigate, it.gather), colour=Colour.GM)
 
 
 def agencies(every: Sequence[Agency], standings: Sequence[Standing]) -> Card:
@@ -47,4 +48,4 @@ def agencies(every: Sequence[Agency], standings: Sequence[Standing]) -> Card:
             f"{safe(each.district)}: {words.value(each.reputation)}" for each in standings if each.agency == it.name
         )
         blocks += run_on(small("Reputation in "), local)
-    return Card("Agencies", blocks, tone=Colour.GM, pager=(Act.AGENCIES,))
+    return Card("Agencies", blocks, colour=Colour.GM, pager=Agencies())

@@ -5,7 +5,9 @@ from collections import Counter
 from bot.news.briefings import Account, Digest, Progress
 from bot.store.records import Offer, OfferKind, Visibility
 from bot.text import words
-from cogs.views.card import Act, Block, Button, Card, Colour, Emphasis, Item, Route
+from cogs.routes.desk import TakeOffer
+from cogs.routes.route import Paged
+from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item
 from cogs.views.player import roll, standing
 from cogs.views.text import bold, run_on, safe, small
 from rules.investigation import Check, Status
@@ -20,6 +22,8 @@ def offer(it: Offer) -> Item:
     text, label, weight = {
         OfferKind.QUESTION: (f"{case}: the police may question the characters.", "Question", Emphasis.MAIN),
         OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Emphasis.GRAVE),
+        OfferKind.REOPEN: (f"{case}: its suspect has drawn attention again.", "Reopen", Emphasis.MAIN),
+        OfferKind.REACT: (f"{where} is now {safe(it.title)}.", "React", Emphasis.MINOR),
         OfferKind.REVEAL: (f"Players have not seen the mood in {where}: {bold(it.title)}.", "Reveal", Emphasis.MAIN),
         OfferKind.LANDMARK: (
             f"The end of {case} could {'stir up' if it.amount > 0 else 'calm'} {where}.",
@@ -28,10 +32,10 @@ def offer(it: Offer) -> Item:
         ),
         OfferKind.LEAD: (f"{bold(it.title)} in {where}: the culprits are at large.", "Open a case", Emphasis.MINOR),
     }[it.kind]
-    return Item(text, Button(label, (Act.OFFER, it.key), weight))
+    return Item(text, Button(label, TakeOffer(it.key), weight))
 
 
-def account(it: Account, pager: Route) -> Card:
+def account(it: Account, pager: Paged) -> Card:
     moments = [
         f"`{words.signed(moment.change):>2}` {safe(words.moment(moment, crime))}" for moment, crime in it.moments
     ]
@@ -40,7 +44,7 @@ def account(it: Account, pager: Route) -> Card:
         f"Net **{words.signed(it.net)}** at a {it.pace} pace. Disorder **{words.moved(it.before, it.after)}**.{limited}"
     )
     blocks: list[Block] = [summary, *moments, *map(offer, it.offers)]
-    return Card(f"The shift in {safe(it.district)}", blocks, tone=Colour.GM, pager=pager)
+    return Card(f"The shift in {safe(it.district)}", blocks, colour=Colour.GM, pager=pager)
 
 
 def _cut(check: Check) -> str:
@@ -74,7 +78,7 @@ def _no_change(case: Progress, name: str) -> str:
     return f"{name} ({last}, {case.week} of {case.last_week} weeks in)"
 
 
-def digest(it: Digest, pager: Route | None) -> Card:
+def digest(it: Digest, pager: Paged | None) -> Card:
     titles = Counter(case.title for case in it.cases)
     blocks: list[Block] = [
         *(_change(case, _name(case, titles), it.weeks) for case in it.cases if _eventful(case)),
@@ -85,4 +89,6 @@ def digest(it: Digest, pager: Route | None) -> Card:
         *run_on("No change: ", (_no_change(case, _name(case, titles)) for case in it.cases if not _eventful(case))),
     ]
     span = f"Week {it.week}" if it.weeks == 1 else f"Weeks {it.week - it.weeks + 1} to {it.week}"
-    return Card(f"{span}: the GM's digest", blocks or ["Time passed, with no open cases."], tone=Colour.GM, pager=pager)
+    return Card(
+        f"{span}: the GM's digest", blocks or ["Time passed, with no open cases."], colour=Colour.GM, pager=pager
+    )

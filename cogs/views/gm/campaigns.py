@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from bot.game.campaigns import Listing
-from bot.store.records import Campaign
+from bot.store.records import Agency, Campaign, Case, District, Shift
 from bot.text import names, words
 from bot.transfer.archive import Packed
 from bot.transfer.campaign_file import CampaignFile
-from cogs.views.card import DIVIDER, Act, Button, Card, Colour, File, confirmation
+from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
+from cogs.views.card import DIVIDER, Button, Card, Colour, File, confirmation
 from cogs.views.gm import schedule
 from cogs.views.text import bold, channel, role, run_on, safe, small
 from rules.house import Rule
@@ -50,7 +51,7 @@ def campaigns(listings: Sequence[Listing]) -> Card:
         blocks += run_on(
             small("In "), [*map(channel, listing.channels), *rest] or ["no channel yet: see `/campaign bind`"]
         )
-    return Card("Campaigns", blocks, pager=(Act.CAMPAIGNS,))
+    return Card("Campaigns", blocks, pager=Campaigns())
 
 
 def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
@@ -60,7 +61,7 @@ def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
     blocks.append(small("Open cases and shifts keep the rules that they began with."))
     if Rule.LIVING_CITY in campaign.rules and not campaign.started:
         blocks.append(schedule.next_update(campaign))
-    return Card("House rules", blocks, tone=Colour.GM)
+    return Card("House rules", blocks, colour=Colour.GM)
 
 
 def export(campaign: Campaign, packed: Packed) -> Card:
@@ -71,36 +72,34 @@ def export(campaign: Campaign, packed: Packed) -> Card:
             f"⚠️ To fit Discord's upload limit, it leaves out the oldest {packed.left_out:,} lines of history."
         )
     file = File(f"blotter-{stem}-week-{campaign.week}.{packed.extension}", packed.data)
-    return Card("Export", blocks, tone=Colour.GM, file=file)
+    return Card("Export", blocks, colour=Colour.GM, file=file)
 
 
 def _contents(file: CampaignFile) -> str:
-    still_open = sum(case.status is Status.OPEN for case in file.cases)
-    agencies = words.counted(len(file.agencies) or 1, "agency", "agencies")
-    cases = f"{words.counted(len(file.cases), 'case')} ({still_open} open)"
-    return f"Week {file.week}, with {words.counted(len(file.districts), 'district')}, {agencies} and {cases}."
+    still_open = sum(case.status is Status.OPEN for case in file.all(Case))
+    agencies = words.counted(len(file.all(Agency)), "agency", "agencies")
+    cases = f"{words.counted(len(file.all(Case)), 'case')} ({still_open} open)"
+    return f"Week {file.given().get('week', 0)}, with {words.counted(len(file.all(District)), 'district')}, {agencies} and {cases}."
 
 
 def ask_to_import(campaign: Campaign, file: CampaignFile, key: str) -> Card:
     blocks = [
-        (f"{bold(file.name)}. " if file.name else "") + _contents(file),
+        (f"{bold(name)}. " if (name := file.given().get("name")) else "") + _contents(file),
         f"It **replaces** every district, agency, case and line of history in {bold(campaign.name)}.",
         small("Channels and the GM role stay as they are. `/undo` reverses an import."),
     ]
     if file.history_left_out:
         blocks.append(f"⚠️ The file leaves out its oldest {file.history_left_out:,} lines of history.")
-    return confirmation("Import this campaign?", blocks, (Act.IMPORT, key))
+    return confirmation("Import this campaign?", blocks, Import(key))
 
 
 def imported(campaign: Campaign, file: CampaignFile) -> Card:
     blocks = [_contents(file), schedule.next_update(campaign), schedule.news_channel(campaign)]
-    if file.shifts:
+    if file.all(Shift):
         blocks.append("`/status` has its open shifts, to bring to a channel.")
-    return Card("Imported", blocks, tone=Colour.GOOD)
+    return Card("Imported", blocks, colour=Colour.GOOD)
 
 
 def ask_to_delete(campaign: Campaign) -> Card:
     blocks = ["Everything in it is erased for good, and `/undo` cannot bring it back. Its GM can take an export first."]
-    return confirmation(
-        f"Delete {safe(campaign.name)}?", blocks, (Act.DELETE_CAMPAIGN,), Button("Export", (Act.EXPORT,))
-    )
+    return confirmation(f"Delete {safe(campaign.name)}?", blocks, DeleteCampaign(), Button("Export", Export()))

@@ -4,7 +4,9 @@ from bot.game.cases import CaseDetails
 from bot.game.reports import Filed
 from bot.store.records import Campaign, Case, CaseName, Visibility
 from bot.text import words
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, Colour, File, Option, Picker, Route, confirmation
+from cogs.routes.cases import DeleteCase, PickCase, RevealCase, ShowCase
+from cogs.routes.route import Paged
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, File, Option, Picker, confirmation
 from cogs.views.gm import agencies, odds, schedule
 from cogs.views.gm.briefings import case_name, gm_roll, offer
 from cogs.views.gm.drafts import audience
@@ -56,7 +58,7 @@ def filed(it: Filed, campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks.append(
             small(f"The weekly update has started: {schedule.rhythm(campaign)}. `/week schedule` changes it.")
         )
-    return Card(_title(case, "Filed"), blocks, tone=Colour.GOOD)
+    return Card(_title(case, "Filed"), blocks, colour=Colour.GOOD)
 
 
 def _progress(case: Case) -> str:
@@ -80,8 +82,8 @@ def details(it: CaseDetails, chart: File | None) -> Card:
     blocks += map(offer, it.offers)
     blocks += (f"> {piece}" for piece in paragraphs(case.notes))
     blocks += map(gm_roll, it.rolls)
-    reveal = [] if case.visibility is Visibility.SECRET else [Button("Reveal", (Act.REVEAL_CASE, case.key))]
-    return Card(_title(case), blocks, reveal, tone=Colour.GM, file=chart, pager=(Act.CASE, case.key))
+    reveal = [] if case.visibility is Visibility.SECRET else [Button("Reveal", RevealCase(case.key))]
+    return Card(_title(case), blocks, reveal, colour=Colour.GM, file=chart, pager=ShowCase(case.key))
 
 
 def _line(case: CaseName) -> str:
@@ -89,9 +91,9 @@ def _line(case: CaseName) -> str:
     return f"{state}\n{small(safe(whereabouts(case)))}"
 
 
-def cases(every: Sequence[CaseName], pager: Route) -> Card:
+def cases(every: Sequence[CaseName], pager: Paged) -> Card:
     return Card(
-        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], tone=Colour.GM, pager=pager
+        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], colour=Colour.GM, pager=pager
     )
 
 
@@ -100,7 +102,7 @@ def which_case(matches: Sequence[CaseName]) -> Card:
         Option(f"#{it.number} {it.title}", it.key, detail=dotted(it.status.label, whereabouts(it))) for it in matches
     ]
     rest = [small("The rest go by their numbers, in `/case list`.")] if matches[MAX_OPTIONS:] else []
-    return Card("", ["Several cases match.", *rest], pickers=[Picker("Which one?", (Act.PICK_CASE,), options)])
+    return Card("", ["Several cases match.", *rest], pickers=[Picker("Which one?", PickCase(), options)])
 
 
 def which_number(matches: Sequence[CaseName]) -> Card:
@@ -112,12 +114,12 @@ def adjusted(old: Case, new: Case) -> Card:
     edits = words.edits(old, new, ("dc", "length", "investigate", "gather")).replace("dc", "DC")
     after = case_odds(new)
     blocks = [f"From next week: {edits}.", f"Before: {odds.endings(case_odds(old))}", f"After: {odds.endings(after)}"]
-    return Card(_title(new, "Adjusted"), [*blocks, small(odds.timing(after)), *odds.warnings(after)], tone=Colour.GM)
+    return Card(_title(new, "Adjusted"), [*blocks, small(odds.timing(after)), *odds.warnings(after)], colour=Colour.GM)
 
 
 def decided(case: Case, verb: str, campaign: Campaign, *more: Block) -> Card:
     return Card(
-        _title(case, verb), [_progress(case), audience(case.visibility, campaign.news_channel), *more], tone=Colour.GM
+        _title(case, verb), [_progress(case), audience(case.visibility, campaign.news_channel), *more], colour=Colour.GM
     )
 
 
@@ -127,4 +129,4 @@ def ended(it: CaseDetails, campaign: Campaign) -> Card:
 
 def ask_to_delete(case: Case) -> Card:
     warning = "This is for a report filed by mistake: its rolls go too. To end a real case, use `/case close`."
-    return confirmation(f"{_title(case, 'Delete')}?", [warning], (Act.DELETE_CASE, case.key))
+    return confirmation(f"{_title(case, 'Delete')}?", [warning], DeleteCase(case.key))

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.game.desk import Desk
 from bot.store.records import Campaign, HistoryLine, Offer, Shift, UndoEntry
 from bot.text import words
+from cogs.routes.desk import DismissOffers, History, ShowDesk, Undo
+from cogs.routes.patrols import BringShift
 from cogs.views import posts
-from cogs.views.card import DIVIDER, Act, Block, Button, Card, Colour, Item, Option, Picker, Route, confirmation
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Picker, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
 from cogs.views.text import bold, channel, clip, dotted, member, paragraphs, safe, small, when
@@ -20,7 +23,7 @@ def _shift(shift: Shift) -> Item:
     where = f"in {channel(shift.channel)}" if shift.channel else "with no channel"
     waits = "the GM" if shift.pace else "a pace"
     text = f"A shift in {bold(shift.district)} waits for {waits}, {where}."
-    return Item(text, Button("Bring here", (Act.BRING_SHIFT, shift.key)))
+    return Item(text, Button("Bring here", BringShift(shift.key)))
 
 
 def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
@@ -36,19 +39,19 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks += [DIVIDER, f"### {card.title}\n{small(when(at, 'R'))}"]
         blocks += (block for block in card.blocks if isinstance(block, str))
     pickers = [_dismissal(desk.offers)] if desk.offers else []
-    return Card("The GM's desk", blocks, pickers=pickers, tone=Colour.GM, pager=(Act.STATUS,))
+    return Card("The GM's desk", blocks, pickers=pickers, colour=Colour.GM, pager=ShowDesk())
 
 
 def _dismissal(offers: Sequence[Offer]) -> Picker:
     options = [Option(it.title, it.key, detail=dotted(offer(it).button.label, it.district)) for it in offers]
     everything = Option(f"All {len(offers):,} offers", EVERY_OFFER)
     return Picker(
-        "Dismiss an offer", (Act.DISMISS, max(it.at for it in offers)), [everything] * bool(options[1:]) + options
+        "Dismiss an offer", DismissOffers(max(it.at for it in offers)), [everything] * bool(options[1:]) + options
     )
 
 
 def _who(actor: int | None) -> str:
-    return "Blotter" if actor is None else member(actor) if actor else "someone"
+    return "Blotter" if actor is None else member(actor)
 
 
 def _history_blocks(lines: Sequence[HistoryLine]) -> Iterator[str]:
@@ -59,14 +62,15 @@ def _history_blocks(lines: Sequence[HistoryLine]) -> Iterator[str]:
         yield from paragraphs(line.text)
 
 
-def history(lines: Sequence[HistoryLine], subject: str, route: Route, skip: int, count: int) -> Card:
+def history(lines: Sequence[HistoryLine], subject: str, route: History, count: int) -> Card:
+    skip = route.skip
     turns = {"Newer": skip - HISTORY_LINES, "Older": skip + HISTORY_LINES}
-    buttons = [Button(label, (*route, to, 0)) for label, to in turns.items() if 0 <= to < count]
+    buttons = [Button(label, replace(route, skip=to, page=0)) for label, to in turns.items() if 0 <= to < count]
     blocks = [*_history_blocks(lines)] or ["Nothing has happened yet."]
     if count > HISTORY_LINES:
         blocks.append(small(f"Lines {skip + 1} to {skip + len(lines)} of {count:,}, the newest first."))
     title = f"History: {safe(subject)}" if subject else "History"
-    return Card(title, blocks, buttons, tone=Colour.GM, pager=(*route, skip))
+    return Card(title, blocks, buttons, colour=Colour.GM, pager=route)
 
 
 def _summary(entry: UndoEntry) -> str:
@@ -78,10 +82,10 @@ def ask_to_undo(entry: UndoEntry) -> Card:
     fresh = []
     if entry.weeks:
         blocks.append("If that time is played again it rolls the same dice, unless you ask for fresh ones.")
-        fresh = [Button("Undo, with fresh dice", (Act.UNDO, entry.revision, "fresh"))]
-    return confirmation("Undo this?", blocks, (Act.UNDO, entry.revision, "same"), *fresh)
+        fresh = [Button("Undo, with fresh dice", Undo(entry.revision, "fresh", entry.key))]
+    return confirmation("Undo this?", blocks, Undo(entry.revision, "same", entry.key), *fresh)
 
 
 def undone(entry: UndoEntry) -> Card:
     after = small("Anything that it posted is withdrawn or marked as corrected. `/undo` again goes further back.")
-    return Card("Undone", [_summary(entry), after], tone=Colour.GM)
+    return Card("Undone", [_summary(entry), after], colour=Colour.GM)

@@ -3,7 +3,8 @@ from collections.abc import Mapping, Sequence
 from bot.game.districts import Moved, Reacted
 from bot.store.records import Crime, District
 from bot.text import words
-from cogs.views.card import Act, Card, Colour, File, confirmation
+from cogs.routes.city import Districts, RemoveDistrict
+from cogs.views.card import Card, Colour, File, confirmation
 from cogs.views.gm.briefings import offer
 from cogs.views.text import bold, clip, dotted, safe, small, worked
 from rules.disorder import Mood
@@ -33,25 +34,25 @@ def district(it: District, verb: str = "", chart: File | None = None) -> Card:
         f"**Investigate {words.signed(it.police_locale.rating)}** for the police here",
         small(f"Locale crime rate: {words.value(it.police_locale)}{follows}"),
     ]
-    return Card(f"{verb} {safe(it.name)}".strip(), blocks, tone=Colour.GM, file=chart)
+    return Card(f"{verb} {safe(it.name)}".strip(), blocks, colour=Colour.GM, file=chart)
 
 
 def districts(every: Sequence[District], chart: File | None) -> Card:
     blocks = [dotted(bold(it.name), f"{it.size}, {it.crime_rate}", _state(it)) for it in every]
     empty = "No districts yet. Add one with `/district add`, or a whole city with `/setup starter`."
-    return Card("Districts", blocks or [empty], tone=Colour.GM, file=chart, pager=(Act.DISTRICTS,))
+    return Card("Districts", blocks or [empty], colour=Colour.GM, file=chart, pager=Districts())
 
 
 def ask_to_remove(it: District, key: str) -> Card:
     warning = "Any open shift there is dropped. Cases and history keep its name, and `/undo` brings it back."
-    return confirmation(f"Remove {safe(it.name)}?", [warning], (Act.REMOVE_DISTRICT, key))
+    return confirmation(f"Remove {safe(it.name)}?", [warning], RemoveDistrict(key))
 
 
 def moved(it: Moved) -> Card:
     limited = " It can go no further." if it.before + it.amount != it.district.disorder else ""
     blocks = [f"{words.signed(it.amount)}: Disorder **{words.moved(it.before, it.district.disorder)}**.{limited}"]
     blocks += [small(safe(clip(it.reason, 300)))] if it.reason else []
-    return Card(f"A landmark event in {safe(it.district.name)}", blocks, tone=Colour.GM)
+    return Card(f"A landmark event in {safe(it.district.name)}", blocks, colour=Colour.GM)
 
 
 def reacted(it: Reacted) -> Card:
@@ -64,7 +65,7 @@ def reacted(it: Reacted) -> Card:
         if before != after
         else f"Disorder stays at **{words.figure(after)}**.",
     ]
-    return Card(f"{safe(it.district.name)}: {reaction.mood.label}", [*blocks, offer(it.offer)], tone=Colour.GM)
+    return Card(f"{safe(it.district.name)}: {reaction.mood.label}", [*blocks, offer(it.offer)], colour=Colour.GM)
 
 
 def crime_table(table: Mapping[Slot, Crime]) -> Card:
@@ -73,4 +74,4 @@ def crime_table(table: Mapping[Slot, Crime]) -> Card:
         faces = ", ".join(str(face) for face, value in CRIME_VALUE.items() if value == slot.rating)
         blocks.append(f"{bold(table[slot].name)} · {slot.label.lower()} · on a crime die of {faces}")
         blocks += [small(safe(clip(line, 120))) for line in table[slot].lines[:1]]
-    return Card("The crime table", blocks, tone=Colour.GM)
+    return Card("The crime table", blocks, colour=Colour.GM)

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.game.reports import Draft
 from bot.store.records import Visibility
 from bot.text import words
-from cogs.views.card import DIVIDER, Act, Button, Card, Colour, Emphasis, Option, Picker
+from cogs.routes.cases import AmendDraft, FileDraft
+from cogs.routes.desk import Cancel
+from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis, Option, Picker
 from cogs.views.gm import agencies, odds
 from cogs.views.layout import MAX_OPTIONS
 from cogs.views.text import channel, clip, dotted, percent, safe, small, worked
@@ -47,7 +49,7 @@ def draft(it: Draft, house: HouseRules) -> Card:
         audience(report.visibility, it.news_channel),
         *([small(f"Notes: {safe(clip(report.notes, 300))}")] if report.notes else []),
     ]
-    buttons = [Button("File", (Act.FILE, it.key), Emphasis.MAIN), Button("Cancel", (Act.CANCEL,))]
+    buttons = [Button("File", FileDraft(it.key), Emphasis.MAIN), Button("Cancel", Cancel())]
     return Card(f"Draft: {safe(report.title)}", blocks, buttons, _pickers(it, house), Colour.GM)
 
 
@@ -65,7 +67,7 @@ def _backfire(it: Draft) -> list[str]:
 def _picker(key: str, field: str, heading: str, labels: Mapping[str, str], chosen: object) -> Picker:
     current = UNSET if chosen is None else str(chosen)
     options = [Option(f"{heading}: {label}", value, value == current) for value, label in labels.items()]
-    return Picker(heading, (Act.AMEND, key, field), options)
+    return Picker(heading, AmendDraft(key, field), options)
 
 
 def _rated(rows: type[Rated], house: HouseRules) -> dict[str, str]:
@@ -97,7 +99,7 @@ def _pickers(it: Draft, house: HouseRules) -> list[Picker]:
         _picker(key, "lighting", "Lighting", _rated(Lighting, house), scene.lighting),
         _picker(key, "traffic", "Traffic", _rated(Traffic, house), scene.traffic),
         _picker(key, "volleys", "Shots fired", volleys, scene.volleys),
-        Picker("Cameras: none", (Act.AMEND, key, "cameras"), cameras, many=True),
+        Picker("Cameras: none", AmendDraft(key, "cameras"), cameras, many=True),
         _picker(key, "visibility", "Visibility", {row: row for row in Visibility}, it.report.visibility),
     ]
     return [picker for picker in pickers if picker.options[1:]]

@@ -47,7 +47,7 @@ def case(it: Case) -> Card:
         *map(small, needs),
         *warnings(odds),
     ]
-    return Card("The odds of a case", blocks, tone=Colour.GM)
+    return Card("The odds of a case", blocks, colour=Colour.GM)
 
 
 def _average(spread: Spread) -> str:
@@ -77,4 +77,4 @@ def patrol(district: District, house: HouseRules) -> Card:
     blocks += (
         f"{bar(chance)} {mood.label} {percent(chance)}" for mood, chance in reaction_odds(district.disorder).items()
     )
-    return Card(f"The odds in {safe(district.name)}", blocks, tone=Colour.GM)
+    return Card(f"The odds in {safe(district.name)}", blocks, colour=Colour.GM)

@@ -5,7 +5,8 @@ from bot.game import schedule
 from bot.news.public import Prompt
 from bot.store.records import Campaign, Mode
 from bot.text import words
-from cogs.views.card import Act, Button, Card, Colour, Item
+from cogs.routes.weeks import Unskip
+from cogs.views.card import Button, Card, Colour, Item
 from cogs.views.player import prompt_buttons
 from cogs.views.text import channel, safe, small, when
 
@@ -51,7 +52,7 @@ def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
         blocks[2] += " (skipped)" if campaign.skip_next else ""
     else:
         blocks.append(next_update(campaign))
-    buttons = [Button("Don't skip", (Act.UNSKIP,))] if campaign.skip_next else []
+    buttons = [Button("Don't skip", Unskip())] if campaign.skip_next else []
     return Card(
-        "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, tone=Colour.GM
+        "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, colour=Colour.GM
     )

@@ -1,0 +1,100 @@
+"""A campaign's own settings and counters, and the channels that belong to it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.store.fields import MAX_ADVANCE, MAX_SHIFT_LIMIT, Count, Name, OpaqueKey, new_key
+from bot.store.marks import Local, NotUndone, Setting
+from bot.store.tables import stored
+from rules.house import Rule
+from rules.keys import Key
+
+
+class Day(Key):
+    MONDAY = "monday"
+    TUESDAY = "tuesday"
+    WEDNESDAY = "wednesday"
+    THURSDAY = "thursday"
+    FRIDAY = "friday"
+    SATURDAY = "saturday"
+    SUNDAY = "sunday"
+
+
+class Mode(Key):
+    AUTO = "auto"
+    ASK = "ask"
+    MANUAL = "manual"
+
+
+class Starter(Key):
+    FANTASY = "fantasy"
+    MODERN = "modern"
+    SUPERHERO = "superhero"
+    STATION = "station"
+
+
+class Tone(Key):
+    WRY = "wry"
+    SERIOUS = "serious"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    day: Day = Day.MONDAY
+    time: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")] = "12:00"
+    zone: Annotated[str, Field(max_length=60)] = "UTC"
+    mode: Mode = Mode.AUTO
+    weeks_per_update: Annotated[int, Field(ge=1, le=MAX_ADVANCE)] = 1
+    started: bool = False
+
+
+@stored("campaigns", key=["id"], export=None, owner="id")
+@dataclass(frozen=True, kw_only=True)
+class Campaign(Schedule):
+    """Its schedule is one part of the campaign file, and each other field that is not local is a key of the file."""
+
+    id: Local[int]
+    guild: Local[int]
+    key: Local[str] = field(default_factory=new_key)
+    name: Setting[Name]
+    week: Count = 0
+    rules: Setting[tuple[Rule, ...]] = ()
+    tone: Setting[Tone] = Tone.WRY
+    shift_limit: Setting[Annotated[int, Field(ge=0, le=MAX_SHIFT_LIMIT)]] = 0  # 0 is no limit
+    starter: Starter | None = None
+    seed: OpaqueKey = field(default_factory=new_key)
+    # A game week, once for each time that the GM asked for fresh dice in it.
+    rerolled: Annotated[tuple[Count, ...], Field(fail_fast=True)] = ()
+    cases_filed: Count = 0
+    cases_known: Count = 0  # to the players
+    gm_role: Local[int | None] = None
+    gm_channel: Local[int | None] = None
+    news_channel: Local[int | None] = None
+    news_role: Local[int | None] = None
+    # The GM's choices are kept apart from the tick's counters below, so that an undo never rewinds the tick.
+    skip_after: Local[int | None] = None
+    weeks_answered: Local[int] = 0
+    weeks_asked: Local[NotUndone[int]] = 0
+    revision: Local[NotUndone[int]] = 0
+    due_at: Local[NotUndone[int | None]] = None
+    last_due_at: Local[NotUndone[int]] = 0
+    removed_at: Local[NotUndone[int | None]] = None
+
+    @property
+    def skip_next(self) -> bool:
+        return self.skip_after == self.last_due_at
+
+    @property
+    def weeks_owed(self) -> int:
+        return self.weeks_asked - self.weeks_answered
+
+
+@stored("bindings", key=["channel"], export=None)
+@dataclass(frozen=True, kw_only=True)
+class Binding:
+    """Where several campaigns claim a channel the highest precedence wins, so an undo hands the channel back."""
+
+    channel: int
+    precedence: int

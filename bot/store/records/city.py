@@ -1,0 +1,114 @@
+"""The city: its districts and police, and the tables that a GM makes their own."""
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.store.fields import (
+    MAX_AGENCIES,
+    MAX_CRIMES,
+    MAX_DISTRICTS,
+    MAX_EXTRA_DICE,
+    MAX_MODIFIER,
+    MAX_NAMED_MODIFIERS,
+    MAX_OWN_LINES,
+    Count,
+    Disorder,
+    FlavourLine,
+    Name,
+    Note,
+    OpaqueKey,
+    new_key,
+)
+from bot.store.marks import Refers
+from bot.store.tables import Export, stored
+from rules.disorder import Mood
+from rules.patrol import DistrictStats, Slot
+from rules.police import MAX_UNWIELDY, USUAL_LOCALE, AgencyStats, Locale, Reputation
+
+
+@stored("districts", export=Export(MAX_DISTRICTS, order=attrgetter("name")))
+@dataclass(frozen=True, kw_only=True)
+class District(DistrictStats):
+    key: OpaqueKey = field(default_factory=new_key)
+    name: Name
+    extra_dice: Annotated[int, Field(ge=-MAX_EXTRA_DICE, le=MAX_EXTRA_DICE)] = 0
+    disorder: Disorder = 0
+    locale: Locale | None = None
+    mood: Mood | None = None
+    revealed_mood: Mood | None = None
+    shifts_walked: Count = 0
+    patrolled_week: Count | None = None
+    description: Note = ""
+    notes: Note = ""
+
+    @property
+    def police_locale(self) -> Locale:
+        return self.locale or USUAL_LOCALE[self.crime_rate]
+
+
+# For a record that goes when its district does, and for one that stays and keeps the name.
+InDistrict = Annotated[OpaqueKey | None, Refers(District, "district")]
+AboutDistrict = Annotated[OpaqueKey | None, Refers(District, "district", outlives=True)]
+
+
+@stored("agencies", export=Export(MAX_AGENCIES, order=attrgetter("seniority")))
+@dataclass(frozen=True, kw_only=True)
+class Agency(AgencyStats):
+    key: OpaqueKey = field(default_factory=new_key)
+    name: Name
+    unwieldy: Annotated[int, Field(ge=-MAX_UNWIELDY, le=MAX_UNWIELDY)] = 0
+    seniority: Count = 0
+
+
+@stored(
+    "standings",
+    key=["agency_key", "district_key"],
+    export=Export(MAX_AGENCIES * MAX_DISTRICTS, order=attrgetter("agency", "district")),
+)
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """An agency's reputation in one district."""
+
+    agency: Name
+    agency_key: Annotated[OpaqueKey | None, Refers(Agency, "agency")] = None
+    district: Name
+    district_key: InDistrict = None
+    reputation: Reputation
+
+
+@stored("crimes", export=Export(MAX_CRIMES, order=attrgetter("slot", "name")))
+@dataclass(frozen=True, kw_only=True)
+class Crime:
+    """A crime that a patrol can meet: in one district, or anywhere."""
+
+    key: OpaqueKey = field(default_factory=new_key)
+    slot: Slot
+    name: Name
+    lines: Annotated[tuple[FlavourLine, ...], Field(max_length=20)] = ()
+    district: Name | None = None
+    district_key: InDistrict = None
+
+
+@stored("lines", export=Export(MAX_OWN_LINES, order=attrgetter("topic", "text")))
+@dataclass(frozen=True, kw_only=True)
+class OwnLine:
+    """A line of the GM's own, told among the bot's."""
+
+    key: OpaqueKey = field(default_factory=new_key)
+    topic: Name
+    text: FlavourLine
+    district: Name | None = None
+    district_key: InDistrict = None
+
+
+@stored("modifiers", export=Export(MAX_NAMED_MODIFIERS, order=attrgetter("name")))
+@dataclass(frozen=True, kw_only=True)
+class Modifier:
+    """Something about a scene that changes the DC, such as magic."""
+
+    key: OpaqueKey = field(default_factory=new_key)
+    name: Name
+    dc: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]

@@ -1,0 +1,55 @@
+"""What waits for a press."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from bot.store.fields import MAX_OFFERS, CaseNumber, Count, Disorder, Instant, Name, OpaqueKey, Title, new_key
+from bot.store.marks import Refers, UsersText
+from bot.store.records.cases import Case
+from bot.store.records.cast import Cast
+from bot.store.records.city import AboutDistrict
+from bot.store.tables import Export, stored
+from rules.keys import Key
+
+
+class OfferKind(Key):
+    """The most urgent first."""
+
+    QUESTION = "question"
+    ARREST = "arrest"
+    REOPEN = "reopen"
+    REVEAL = "reveal"
+    REACT = "react"
+    LANDMARK = "landmark"
+    LEAD = "lead"
+
+
+@stored("offers", key=["kind", "key"], export=Export(MAX_OFFERS))
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A choice that waits on the GM. Nothing happens unless it is taken, and what it does never changes."""
+
+    key: OpaqueKey = field(default_factory=new_key)
+    kind: OfferKind
+    at: Instant
+    week: Count = 0  # the game week in which it was made
+    title: Title
+    district: Name | None = None
+    district_key: AboutDistrict = None
+    case_number: Annotated[CaseNumber | None, Refers(Case, "title")] = None
+    amount: Disorder = 0
+    cast: Cast | None = None
+
+    def urgency(self) -> tuple[int, int, str]:
+        return [*OfferKind].index(self.kind), -self.at, self.title
+
+
+@stored("pending", export=None, undoable=False)
+@dataclass(frozen=True, kw_only=True)
+class Pending:
+    """What a button will act on: a draft report, a district to remove, a file to import."""
+
+    key: str
+    kind: str
+    at: int
+    body: UsersText[bytes]

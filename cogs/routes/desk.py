@@ -1,0 +1,35 @@
+from typing import Literal
+
+from cogs.routes.route import Paged, Route
+
+
+class TakeOffer(Route, code="offer"):
+    offer: str
+
+
+class DismissOffers(Route, code="dismiss"):
+    until: int
+
+
+class ShowDesk(Paged, code="status"):
+    pass
+
+
+class History(Paged, code="history"):
+    district: str = ""
+    case: str = ""
+    skip: int = 0
+
+
+class Undo(Route, code="undo"):
+    revision: int
+    dice: Literal["same", "fresh"]
+    entry: str = ""
+
+
+class Help(Route, code="help"):
+    pass
+
+
+class Cancel(Route, code="cancel"):
+    pass

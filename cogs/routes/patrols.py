@@ -1,0 +1,18 @@
+from cogs.routes.route import Route
+from rules.patrol import Outcome, Pace
+
+
+class ChoosePace(Route, code="pace"):
+    shift: str
+    step: int
+    pace: Pace
+
+
+class EndEncounter(Route, code="outcome"):
+    shift: str
+    step: int
+    outcome: Outcome
+
+
+class BringShift(Route, code="bring_shift"):
+    shift: str

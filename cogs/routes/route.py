@@ -1,0 +1,79 @@
+"""A route is kept in a component's custom id, so it works on any old message, after any restart."""
+
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar, dataclass_transform
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.refusal import Refusal
+
+_BY_CODE: dict[str, type["Route"]] = {}
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Route(_Frozen):
+    """The code and the order of the fields are on posted messages, so they must not change.
+
+    A new field goes last, with a default. A value is a number, a key or a choice, and never users' text.
+    """
+
+    code: ClassVar[str]
+
+    def __init_subclass__(cls, code: str = "") -> None:
+        super().__init_subclass__()
+        if code:
+            cls.code = code
+            _BY_CODE[code] = cls
+
+
+class Paged(Route):
+    """Shows a card that may have several pages."""
+
+    page: int = field(default=0, kw_only=True)
+
+
+def _arguments(kind: Any) -> list[str]:
+    return [each.name for each in fields(kind) if each.name != "page"]
+
+
+def _written(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def to_custom_id(route: Route, campaign_key: str) -> str:
+    names = _arguments(route) + ["page"] * isinstance(route, Paged)
+    return ":".join((route.code, campaign_key, *(_written(getattr(route, name)) for name in names)))
+
+
+def kind_of(custom_id: str) -> tuple[type[Route] | None, str]:
+    """The kind of route, if this Blotter knows it, and the campaign's key."""
+    code, campaign_key, *_ = [*custom_id.split(":"), ""]
+    return _BY_CODE.get(code), campaign_key
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def from_custom_id(kind: Any, custom_id: str) -> Route:
+    values = custom_id.split(":")[2:]
+    given = {"page": values.pop()} if issubclass(kind, Paged) and values else {}
+    given |= zip(_arguments(kind), values, strict=False)
+    required = {each.name for each in fields(kind) if each.default is MISSING}
+    try:
+        route: Route = _adapter(kind).validate_python({k: v for k, v in given.items() if v or k in required})
+    except ValidationError:
+        raise OutOfDate from None
+    return route
+
+
+class OutOfDate(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That button is from another version of Blotter. Use the command again.")

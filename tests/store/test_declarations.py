@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import get_args
+
+import pytest
+
+from bot.context import Context
+from bot.news import queue
+from bot.store import lookup, schema
+from bot.store.fields import Member, Name, Note, OpaqueKey, new_key
+from bot.store.records import District
+from bot.store.records.city import InDistrict
+from bot.store.tables import DECLARED, TABLES, Export, stored
+from bot.transfer.campaign_file import file_model
+from tests.support.server import DOCKS, open_server
+
+SCRIPT = """CREATE TABLE graffiti (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    key TEXT NOT NULL, words TEXT NOT NULL, painter INTEGER NOT NULL, district TEXT, district_key TEXT,
+    PRIMARY KEY (campaign, key)
+) STRICT;"""
+
+
+def test_every_table_and_column_is_declared(tmp_path):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    with closing(sqlite3.connect(path)) as connection:
+        tables = dict(connection.execute("SELECT name, strict FROM pragma_table_list WHERE name NOT LIKE 'sqlite%'"))
+        assert tables == dict.fromkeys(DECLARED, 1)
+        for table in DECLARED.values():
+            columns = {name for [name] in connection.execute("SELECT name FROM pragma_table_info(?)", (table.name,))}
+            assert columns == {*table.columns, *filter(None, [table.owner])}, table.name
+
+
+def test_every_kind_of_news_has_a_stored_name():
+    assert set(queue.KINDS) == set(get_args(queue.AnyNews))
+
+
+@pytest.fixture
+def graffiti(monkeypatch):
+    """A new kind of record: its declaration and its migration, and nothing else."""
+    migrations = [*schema.migrations(), SCRIPT]
+    monkeypatch.setattr(schema, "migrations", lambda: migrations)
+    monkeypatch.setattr(TABLES[District], "referrers", [*TABLES[District].referrers])
+
+    @stored("graffiti", export=Export(limit=10))
+    @dataclass(frozen=True, kw_only=True)
+    class Graffiti:
+        key: OpaqueKey = field(default_factory=new_key)
+        words: Note
+        painter: Member
+        district: Name | None = None
+        district_key: InDistrict = None
+
+    file_model.cache_clear()
+    yield Graffiti
+    del DECLARED["graffiti"], TABLES[Graffiti]
+    file_model.cache_clear()
+
+
+async def test_a_new_record_is_exported_imported_renamed_removed_undone_and_forgotten(tmp_path, graffiti):
+    async with open_server(tmp_path / "blotter.db") as server:
+
+        def walls():
+            return server.sql("SELECT words, painter, district FROM graffiti")
+
+        await server.run("district add", **DOCKS)
+        before, database, painter = await server.export(), server.env.bot.database, server.player.id
+        async with database.reading() as connection:
+            [campaign] = await lookup.of_guild(connection, server.guild.id)
+        async with Context(database, campaign, server.gm.id, True, True, (1,), 0).writing() as unit:
+            [docks] = await unit.all(District)
+            unit.add(
+                graffiti(words=f"<@{painter}> was here", painter=painter, district="Docks", district_key=docks.key)
+            )
+            unit.log("Painted a wall.")
+        painted, saved = walls(), await server.export()
+
+        await server.load(before)
+        assert walls() == []
+        await server.load(saved)
+        assert walls() == painted != []
+        await server.run("district edit", district="Docks", name="Quays")
+        await server.press("Confirm", on=await server.run("district remove", district="Quays"))
+        assert walls() == []
+        await server.run("forget", by=server.player)
+        await server.undo()
+        assert walls() == [("<@0> was here", 0, "Quays")]
+        for _ in range(4):
+            await server.undo()
+        assert walls() == []
