@@ -1,33 +1,28 @@
 """Each chart has large type for phones, and its own dark ground, to read the same on either of Discord's themes."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import pairwise
-from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.text import words
-from cogs.pictures.fonts import printable
-from rules.disorder import HIGHEST_TOTAL, Mood, mood_for
+from cogs.pictures.lettering import Lettering, png
+from rules.disorder import HIGHEST_DISORDER, Band, Mood, band_for
 from rules.investigation import Check
 from rules.odds import reaction_odds
 
 GROUND, INK, FAINT = "#1e2127", "#f0f2f5", "#a9b0bb"
-PASSED, FAILED, TARGET = "#58d68d", "#9aa5b5", "#f5b041"
-MOODS = dict(zip(Mood, ("#58d68d", "#7fb3f0", "#f4d03f", "#f0883e", "#f0605d"), strict=True))
-AVERAGE_ROLL = 7
-WIDTH, TITLE_SIZE, TEXT_SIZE = 6.0, 16, 13
+PASSED, FAILED, TARGET, ASSISTED = "#58d68d", "#9aa5b5", "#f5b041", "#7fb3f0"
+BANDS = dict(zip(Band, ("#58d68d", "#7fb3f0", "#f4d03f", "#f0883e", "#f0605d"), strict=True))
+WIDTH = 6.0
+TITLE, TEXT = Lettering(16, bold=True), Lettering(13)
 
 matplotlib.rcParams.update(
     {
-        "text.parse_math": False,
-        "font.size": TEXT_SIZE,
+        "font.size": TEXT.size,
         "figure.constrained_layout.h_pad": 0.1,
         "figure.constrained_layout.w_pad": 0.16,
         "figure.facecolor": GROUND,
@@ -43,29 +38,14 @@ matplotlib.rcParams.update(
 )
 
 
-def _fit(text: str, points: float, **font: Any) -> str:
-    def width(candidate: str) -> float:
-        return float(text_to_path.get_text_width_height_descent(candidate, FontProperties(**font), ismath=False)[0])
-
-    text = printable(text)
-    while width(text) > points:
-        text = f"{text.removesuffix('…')[:-1].rstrip()}…"
-    return text
-
-
 def _canvas(title: str, height: float = 4.2) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(WIDTH, height), dpi=160, layout="constrained")
-    title = _fit(title, WIDTH * 66, size=TITLE_SIZE, weight="bold")
-    figure.suptitle(title, x=0.03, ha="left", fontsize=TITLE_SIZE, fontweight="bold")
+    title = TITLE.cut(title, WIDTH * 66)
+    figure.suptitle(title, x=0.03, ha="left", fontproperties=TITLE.font(title))
     axes = figure.subplots()
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
     return figure, axes
-
-
-def _png(figure: Figure) -> bytes:
-    figure.savefig(picture := BytesIO(), format="png")
-    return picture.getvalue()
 
 
 def disorder(district: str, readings: Sequence[tuple[int, int]]) -> bytes:
@@ -73,15 +53,15 @@ def disorder(district: str, readings: Sequence[tuple[int, int]]) -> bytes:
     weeks, values = zip(*readings, strict=True)
     margin = max(4, (max(values) - min(0, *values)) // 12)
     low, high = min(0, *values) - margin, max(24, *values) + margin
-    edges = [low, *(highest - AVERAGE_ROLL + 0.5 for highest in HIGHEST_TOTAL.values()), high]
-    for mood, (bottom, top) in zip(Mood, pairwise(edges), strict=True):
-        axes.axhspan(bottom, top, color=MOODS[mood], alpha=0.17, linewidth=0)
-        if top - bottom > (high - low) / 14:
+    edges = [low, *(highest + 0.5 for highest in HIGHEST_DISORDER.values()), high]
+    for band, (bottom, top) in zip(Band, pairwise(edges), strict=True):
+        axes.axhspan(bottom, top, color=BANDS[band], alpha=0.17, linewidth=0)
+        if top - bottom > (high - low) / 17:
             axes.text(
                 1.02,
                 (bottom + top) / 2,
-                mood.title(),
-                color=MOODS[mood],
+                band.label,
+                color=BANDS[band],
                 va="center",
                 transform=axes.get_yaxis_transform(),
             )
@@ -98,28 +78,30 @@ def disorder(district: str, readings: Sequence[tuple[int, int]]) -> bytes:
     axes.set_xticks(ticks)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda step, _: str(weeks[int(step)])))
     axes.set_xlabel("Game week, a step for each change")
-    figure.supxlabel(f"Bands: what a shock would bring, on an average roll of {AVERAGE_ROLL}", color=FAINT, fontsize=11)
-    return _png(figure)
+    return png(figure)
 
 
 def city(worst: Sequence[tuple[str, int]], districts: int) -> bytes:
     title = "Disorder by district" if len(worst) == districts else f"Disorder: the worst {len(worst)} of {districts}"
     figure, axes = _canvas(title, height=1.6 + 0.36 * len(worst))
     names, values = zip(*worst, strict=True)
-    moods = [mood_for(value + AVERAGE_ROLL) for value in values]
-    axes.barh(range(len(values)), values, color=[MOODS[mood] for mood in moods], height=0.66)
+    bands = [*map(band_for, values)]
+    axes.barh(range(len(values)), values, color=[BANDS[band] for band in bands], height=0.66)
     span = max(10, *values) - min(0, *values)
-    for row, (value, mood) in enumerate(zip(values, moods, strict=True)):
+    for row, (value, band) in enumerate(zip(values, bands, strict=True)):
         axes.text(max(value, 0) + span * 0.03, row, words.figure(value), va="center", fontweight="bold")
         odds = reaction_odds(value)
         grave = f"{1 - odds[Mood.FIZZLES] - odds[Mood.UNREST]:z.0%}"
-        axes.text(1.02, row, grave, color=MOODS[mood], va="center", transform=axes.get_yaxis_transform())
-    axes.set_yticks(range(len(names)), [_fit(name, 150, size=TEXT_SIZE) for name in names], color=INK)
-    axes.set(xticks=[], xlim=(min(0, *values), max(10, *values) + span * 0.32), ylim=(len(values) - 0.4, -0.6))
+        beside = axes.get_yaxis_transform()
+        axes.text(1, row, band.label, color=BANDS[band], va="center", transform=beside)
+        axes.annotate(grave, (1, row), (98, 0), beside, "offset points", color=FAINT, ha="right", va="center")
+    labels = [TEXT.cut(name, 140) for name in names]
+    axes.set_yticks(range(len(labels)), labels, color=INK, fontproperties=TEXT.font("".join(labels)))
+    axes.set(xticks=[], xlim=(min(0, *values), max(10, *values) + span * 0.42), ylim=(len(values) - 0.4, -0.6))
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.tick_params(length=0)
     figure.supxlabel("At right: the chance that a shock brings Panic or worse", color=FAINT, fontsize=11)
-    return _png(figure)
+    return png(figure)
 
 
 def rolls(title: str, checks: Sequence[Check]) -> bytes:
@@ -144,11 +126,14 @@ def rolls(title: str, checks: Sequence[Check]) -> bytes:
             axes.scatter(
                 [it.week for it in some], [it.total for it in some], area, colour, marker=marker, label=label, zorder=3
             )
+    if assisted := [check for check in checks if check.assist is not None]:
+        weeks, totals = [it.week for it in assisted], [it.total for it in assisted]
+        axes.scatter(weeks, totals, 420, "none", edgecolors=ASSISTED, linewidths=2, label="Assist", zorder=2)
     axes.set(
         xlabel="Week of the case",
-        ylabel="d20 + skill",
+        ylabel="Total of the check",
         xlim=(first - 0.7 - (last - first) / 40, last + 0.7 + (last - first) / 40),
     )
     axes.margins(y=0.15)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False)
-    return _png(figure)
+    figure.legend(loc="outside lower center", ncols=4, frameon=False, columnspacing=1, handletextpad=0.4)
+    return png(figure)
