@@ -12,7 +12,7 @@ def assemble(kind: type[Value], fields: dict[str, Any]) -> Value:
     return value
 
 
-def evolve(value: Value, **changes: Any) -> Value:
+def evolve(value: Value, /, **changes: Any) -> Value:
     fields = vars(value) | changes
     assert len(fields) == len(vars(value)), f"{type(value).__name__} lacks one of {[*changes]}"
     return assemble(type(value), fields)

@@ -145,7 +145,7 @@ def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
     # The police roll even when they cannot pass, so a hopeless case looks like a live one.
     skills = case.to_pass
     check = case.check(skills[0], dice.roll(20)) if skills else None
-    # Every open case takes this step every week, and `replace` would add a third to the cost of a week.
+    # Every open case takes this step every week, and `replace` takes several times as long.
     case = evolve(case, week=case.week + 1, assist=None)
     if check and check.passed:
         case = _reward(case, check)

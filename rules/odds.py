@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate, product
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from rules.scene import luck
 
 Result = TypeVar("Result")
 Spread = Mapping[int, float]
-D6 = range(1, 7)
+D6, D20 = range(1, 7), range(1, 21)
 
 
 def _equally_likely(results: Iterable[Result]) -> dict[Result, float]:
@@ -118,7 +118,10 @@ def _add_endings(
     The rolls do not depend on the length, and cuts only grow. So a case is still open after week w exactly when its
     length exceeds w plus the cuts that count by then, and it ends in the week in which that stops being so.
     """
-    first_week, later_weeks = _steps(case)
+    start = _Progress(case.passes, case.cuts)
+    first_week = {start: _a_week_after(case, start, case.assist)}
+    later_weeks = _every_step(case, start, also_from=first_week[start])
+
     # Lists are quicker than dictionaries here, so each progress is known by its place in `reachable`.
     reachable = [*later_weeks]
     place = {progress: index for index, progress in enumerate(reachable)}
@@ -132,6 +135,7 @@ def _add_endings(
             for after, chance in afters.items()
         ]
 
+    # `reached` is the chance that the rolls lead to each progress, and `was_open` that a case which got there goes on.
     steps, later_steps = by_place(first_week), by_place(later_weeks)
     reached, was_open = [weight] + [0.0] * (len(reachable) - 1), [1.0] * len(reachable)
     for week in weeks:
@@ -144,31 +148,27 @@ def _add_endings(
         steps, reached, was_open = later_steps, reached_now, still_open
 
 
-def _steps(case: Investigation) -> tuple[_Steps, _Steps]:
-    """Next week's steps, which an assist can improve, and those of any later week. Both start from where it is now."""
-    now = _Progress(case.passes, case.cuts)
-    gains = {passes: _gains(case, skill) for passes, skill in enumerate(case.to_pass, start=now.passes)}
-
-    def a_week_after(progress: _Progress, gained: Mapping[_Progress, float] | None) -> dict[_Progress, float]:
-        if not gained:
-            return {progress: 1.0}
-        return {_Progress(progress.passes + passes, progress.cuts + cut): p for (passes, cut), p in gained.items()}
-
-    assisted = _gains(case, case.to_pass[0], case.assist) if gains and case.assist is not None else None
-    first_week = {now: a_week_after(now, assisted or gains.get(now.passes))}
-    later_weeks: _Steps = {}
-    unexplored = [*first_week[now], now]
+def _every_step(case: Investigation, start: _Progress, also_from: Iterable[_Progress]) -> _Steps:
+    """The steps of an ordinary week, from each progress that the case can reach. Those from `start` come first."""
+    steps: _Steps = {}
+    unexplored = [*also_from, start]
     while unexplored:
-        if (progress := unexplored.pop()) not in later_weeks:
-            later_weeks[progress] = a_week_after(progress, gains.get(progress.passes))
-            unexplored += later_weeks[progress]
-    return first_week, later_weeks
+        if (progress := unexplored.pop()) not in steps:
+            steps[progress] = _a_week_after(case, progress)
+            unexplored += steps[progress]
+    return steps
 
 
-def _gains(case: Investigation, skill: Skill, assist: int | None = None) -> Mapping[_Progress, float]:
-    """What one check can add to a case's progress."""
-    own = range(1 + case.bonus(skill), 21 + case.bonus(skill))
-    totals = own if assist is None else [max(each, assist) for each in own]
-    passing = case.dc + case.lowest_passing_margin
-    gains = _equally_likely((1, cut_for(each - case.dc)) if each >= passing else (0, 0) for each in totals)
-    return {_Progress(*gain): chance for gain, chance in gains.items()}
+def _a_week_after(case: Investigation, before: _Progress, assist: int | None = None) -> dict[_Progress, float]:
+    if before.passes == len(Skill):
+        return {before: 1.0}
+    skill = case.to_pass[before.passes - case.passes]
+    gains = _gains(case.bonus(skill), assist, case.dc, case.lowest_passing_margin)
+    return {_Progress(before.passes + passes, before.cuts + cut): chance for (passes, cut), chance in gains.items()}
+
+
+@lru_cache
+def _gains(bonus: int, assist: int | None, dc: int, lowest_passing_margin: int) -> Mapping[tuple[int, int], float]:
+    """The chance of each (passes, cut) that one check can bring."""
+    totals = [d20 + bonus if assist is None else max(d20 + bonus, assist) for d20 in D20]
+    return _equally_likely((1, cut_for(it - dc)) if it - dc >= lowest_passing_margin else (0, 0) for it in totals)

@@ -9,7 +9,7 @@ from rules import investigation, police, scene
 from rules.house import HouseRules, Rule
 from rules.keys import Rated
 
-TABLES_HEIGHT, HEIGHT = 82, 112
+TABLES_HEIGHT, HEIGHT = 82, 106
 
 
 def _rated(rows: Iterable[Rated], prefix: str = "") -> list[tuple[str, str]]:

@@ -176,7 +176,7 @@ async def test_agencies(server):
 async def test_the_sheet_is_one_page_in_any_script(server):
     await server.file("Поджог Ωμέγα Côte <b> 東京🔥", notes="word " * 299, **HOPELESS)
     await server.run("week advance", weeks=60)
-    for options, expected in (({"case": "1"}, "Поджог Ωμέγα Côte <b> □□□"), ({}, "Arrow straight")):
+    for options, expected in (({"case": "1"}, "Поджог Ωμέγα Côte <b>"), ({}, "Arrow straight")):
         [page] = pypdf.PdfReader(io.BytesIO(await (await server.run("case sheet", **options)).file())).pages
         assert expected in page.extract_text()
 

@@ -18,9 +18,9 @@ def test_a_crime_counts_once_however_many_agencies_work_it():
     assert total(heat([case(1), case(1), case(1, passed=False), case(2)], week=2)) == 2
 
 
-@pytest.mark.parametrize(("week", "expected"), [(4, 1), (29, 1), (30, 0), (31, 0)])
+@pytest.mark.parametrize(("week", "expected"), [(10, 1), (35, 1), (36, 0), (37, 0)])
 def test_a_crime_stops_counting_26_weeks_after_its_case_ends(week, expected):
-    assert total(heat([case(1, ended_week=4)], week)) == expected
+    assert total(heat([case(1, ended_week=10)], week)) == expected
 
 
 def test_a_crime_counts_while_any_agency_with_a_pass_is_still_on_it():

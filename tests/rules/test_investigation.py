@@ -94,7 +94,8 @@ def test_the_difficulty():
 
 @pytest.mark.parametrize(("dice", "luck"), [([9, 10], 9), ([10, 9], -9), ([3, 1], 2)])
 def test_a_ten_is_a_zero_in_the_lucky_break(dice, luck):
-    assert lucky_break(TypedDice(dice, "dice")).value == luck
+    shown = " − ".join(str(die)[-1] for die in dice)
+    assert lucky_break(TypedDice(dice, "dice")) == Term(f"Lucky Break: {shown}", luck)
 
 
 @pytest.mark.parametrize(("gather", "first"), [(13, Skill.INVESTIGATE), (14, Skill.GATHER)])
@@ -150,3 +151,69 @@ def test_the_last_week_of_an_open_case_is_never_before_the_next():
 def test_named_modifiers_are_itemised():
     scene = Scene(modifiers=(Term("Used magic", 2), Term("No change", 0), Term("Left a card", -3)), other=1)
     assert scene.difficulty(()) == (Term("Base", 20), Term("Used magic", 2), Term("Left a card", -3), Term("Other", 1))
+
+
+def test_the_dice_that_each_quality_adds_to_the_length():
+    dice = [AgencyStats(investigate=it, gather=police.Quality.GOOD).week_dice for it in police.Quality]
+    assert dice == [(10, 10, 10, 6), (10, 10, 6), (10, 6), (6, 6), (4, 6)]
+
+
+def test_an_agency_is_average_until_it_is_told_otherwise():
+    force = AgencyStats()
+    assert (total(force.investigate_skill()), total(force.gather_skill()), police.MAX_UNWIELDY) == (13, 10, 6)
+    assert total(replace(force, size=police.AgencySize.UNWIELDY).gather_skill()) == 10
+
+
+@pytest.mark.parametrize("size", [*police.AgencySize][:-1])
+def test_only_an_unwieldy_agency_uses_the_gms_figure(size):
+    assert total(AgencyStats(size=size, unwieldy=4).gather_skill()) == 10 + size.rating
+
+
+@pytest.mark.parametrize("density", Density)
+def test_dense_helps_police_changes_only_a_dense_crowd(density):
+    assert density.modifier([Rule.DENSE_HELPS_POLICE]) == (-3 if density is Density.DENSE else density.rating)
+
+
+@pytest.mark.parametrize(
+    ("margin", "cuts", "questioning", "arrest"),
+    [(4, 0, 0, 0), (5, 3, 0, 0), (9, 3, 0, 0), (10, 6, 1, 0), (14, 6, 1, 0), (15, 9, 1, 1), (20, 12, 1, 1)],
+)
+def test_what_a_margin_earns(margin, cuts, questioning, arrest):
+    case, check = play_week(replace(EXAMPLE, investigate=22, length=50), TypedDice([margin], "dice"))
+    assert (check.week, check.cut, case.cuts, case.arrest_earned) == (1, cuts, cuts, arrest)
+    assert case.questioning == ("earned" if questioning else "unearned")
+
+
+def test_a_failed_check_cuts_nothing():
+    assert play_week(EXAMPLE, TypedDice([1], "dice")).check.cut == 0
+
+
+@pytest.mark.parametrize("questioning", [Questioning.DUE, Questioning.HELD])
+def test_questioning_comes_up_only_once(questioning):
+    for length in (2, 50):
+        case = replace(EXAMPLE, questioning=questioning, length=length)
+        assert play_week(case, TypedDice([20], "dice")).case.questioning is questioning
+
+
+@pytest.mark.parametrize(("length", "cuts", "due"), [(13, 3, 5), (14, 3, 6), (20, 6, 7), (9, 0, 5), (5, 9, 1)])
+def test_questioning_falls_due_half_way_through_what_the_cuts_leave(length, cuts, due):
+    case = replace(EXAMPLE, length=length, cuts=cuts, questioning=Questioning.EARNED)
+    weeks = play(case, TypedDice([1] * length, "dice"))
+    assert next(case.week for case, _ in weeks if case.questioning is Questioning.DUE) == due
+
+
+@pytest.mark.parametrize("status", Status)
+def test_who_may_arrest(status):
+    assert replace(EXAMPLE, status=status).may_arrest == (status == "solved")
+    assert replace(EXAMPLE, status=status, arrest_earned=True).may_arrest == (status != "arrested")
+
+
+@pytest.mark.parametrize("status", Status)
+def test_only_an_open_case_has_a_week_to_come(status):
+    assert replace(EXAMPLE, status=status, week=13).last_week == (14 if status == "open" else 13)
+
+
+@pytest.mark.parametrize(("meet_or_beat", "needed"), [(False, [10, 13]), (True, [9, 12])])
+def test_the_d20_that_each_skill_needs(meet_or_beat, needed):
+    assert [replace(EXAMPLE, meet_or_beat=meet_or_beat).d20_needed(skill) for skill in Skill] == needed
+    assert replace(EXAMPLE, dc=23).d20_needed(Skill.INVESTIGATE) == 11

@@ -78,6 +78,11 @@ def test_losing_the_only_pass_leaves_nothing(recorded):
     assert lose(case, Skill.INVESTIGATE, checks * recorded) == replace(PLAIN, week=1)
 
 
+def test_gather_can_be_the_only_pass():
+    case, checks = play(replace(PLAIN, investigate=0), 20)
+    assert lose(case, Skill.GATHER, checks) == replace(PLAIN, investigate=0, week=1)
+
+
 def test_a_pass_that_was_never_made_cannot_be_lost():
     with pytest.raises(Refusal, match="have not passed Gather"):
         lose(play(PLAIN, 5)[0], Skill.GATHER, [])
@@ -127,6 +132,12 @@ def test_nor_do_they_when_both_passes_came_before_it(skill):
 def test_a_pass_imported_without_its_check_keeps_what_the_recorded_one_does_not_explain(d20, skill, left):
     case, checks = play(play(PLAIN, 15)[0], d20)
     assert earned(lose(case, skill, checks)) == left
+
+
+@pytest.mark.parametrize("skill", Skill)
+def test_a_reopened_case_with_one_check_on_record_has_no_cuts_to_lose(skill):
+    case, checks = play(play(PLAIN, 15)[0], 15)
+    assert lose(reopen(case, 20), skill, checks).cuts == 0
 
 
 def test_with_no_checks_on_record_all_that_was_earned_goes():

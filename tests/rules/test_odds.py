@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from rules import odds
-from rules.dice import RandomDice
+from rules.dice import RandomDice, TypedDice
 from rules.disorder import Mood
 from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Status, play_week
@@ -85,3 +86,44 @@ def test_a_shift_matches_play(pace, house, outcome):
 def test_reactions():
     expected = {Mood.FIZZLES: 0, Mood.UNREST: 6 / 36, Mood.PANIC: 30 / 36, Mood.RIOTS: 0, Mood.BREAKDOWN: 0}
     assert odds.reaction_odds(10) == approx(expected)
+
+
+def test_the_mean_and_quantiles_of_a_spread():
+    two_d6 = odds.sum_of_dice([6, 6])
+    assert odds.mean(two_d6) == approx(7)
+    assert [odds.quantile(two_d6, share) for share in (0, 1 / 36, 0.03, 15 / 36, 0.5, 1, 2)] == [2, 2, 3, 6, 7, 12, 12]
+
+
+def test_a_shift_of_one_die_exactly():
+    found = odds.shift_odds(
+        DistrictStats(size=Size.SMALL, crime_rate=CrimeRate.ORDERLY, extra_dice=-1), (), Pace.NORMAL
+    )
+    assert found.encounter == approx(1 / 4)
+    assert found.net == approx({-3: 1 / 24, -2: 2 / 24, -1: 15 / 24, 1: 3 / 24, 2: 2 / 24, 3: 1 / 24})
+
+
+@pytest.mark.parametrize("week", [0, 3, 4, 9])
+@pytest.mark.parametrize("strict_clock", [False, True])
+@pytest.mark.parametrize(
+    "state",
+    [
+        {},
+        {"assist": 39},
+        {"gather_passed": True, "cuts": 3, "assist": 23},
+        {"gather_passed": True, "investigate_passed": True},
+    ],
+)
+def test_a_case_under_way_matches_every_way_that_the_dice_can_fall(week, strict_clock, state):
+    case = replace(EXAMPLE, length=6, week=week, strict_clock=strict_clock, **state)
+    still_open, endings, weeks = {case: 1.0}, Counter(), Counter()
+    while still_open:
+        before, still_open = still_open, Counter()
+        for (each, chance), d20 in product(before.items(), range(1, 21)):
+            after = play_week(each, TypedDice([d20], "dice")).case
+            if after.status is Status.OPEN:
+                still_open[after] += chance / 20
+            else:
+                endings[after.status] += chance / 20
+                weeks[after.week] += chance / 20
+    found = odds.case_odds(case)
+    assert (found.endings, found.last_week) == (approx({it: endings[it] for it in ENDINGS}), approx(dict(weeks)))

@@ -98,3 +98,37 @@ def test_seeded_dice_are_fair_and_never_change():
 def test_typed_dice_say_what_is_needed(faces, cause):
     with pytest.raises(Refusal, match=cause):
         react(DOCKS, (), TypedDice.exactly(2, 6, faces, "dice"))
+
+
+def test_the_printed_tables():
+    assert [[row.rating for row in table] for table in (Size, CrimeRate)] == [[1, 2, 3]] * 2
+    assert [(slot.rating, slot.covert) for slot in Slot] == [(n, covert) for covert in (False, True) for n in (1, 2, 3)]
+
+
+def test_a_pool_that_has_dice_enough_needs_no_lift():
+    assert [term.label for term in replace(DOCKS, extra_dice=-5).pool] == [
+        "Size: large",
+        "Crime rate: slum",
+        "Extra dice",
+    ]
+
+
+def test_a_shift_counts_its_choices_and_says_how_each_moment_went():
+    walks = [roll_shift(DOCKS, (), TypedDice([3, 4, 4, 6, 5, 1, 6, 4, 1, 1, 1, 1, 6, 1], "dice"))]
+    for choice in (Pace.NORMAL, Outcome.HANDLED, Outcome.ESCAPED, Outcome.HANDLED):
+        walks.append(walks[-1].choose(choice))
+    assert [(walk.step, walk.finished) for walk in walks] == [(step, step == 4) for step in range(5)]
+    assert [moment.result for moment in walks[-1].moments] == ["quiet", "handled", "escaped", "unnoticed", "handled"]
+    assert [moment.crime_die for moment in walks[-1].moments] == [None, 1, 6, 4, 1]
+
+
+@pytest.mark.parametrize("position", [0, 5, 10])
+def test_every_die_of_a_shift_is_a_d6(position):
+    with pytest.raises(Refusal, match="a d6 rolls"):
+        roll_shift(DOCKS, (), TypedDice([6] * position + [7], "dice"))
+
+
+@pytest.mark.parametrize(("pool_die", "crime_die"), [(1, 6), (3, 6), (6, None)])
+def test_a_moment_is_quiet_without_both_a_high_pool_die_and_a_crime_die(pool_die, crime_die):
+    moment = read_moment(pool_die, crime_die, 1, CrimeRate.REGULAR, Pace.NORMAL)
+    assert (moment.crime, moment.spotted) == (None, False)

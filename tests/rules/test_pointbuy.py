@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules import pointbuy
 from rules.pointbuy import Group, Species, read_species
 from rules.refusal import Refusal
 
@@ -77,3 +78,36 @@ def test_any_text_is_read_or_refused(typed):
 )
 def test_dice_read_back_as_written(groups, flat, between):
     assert read_species(between.join(map(str, groups)) + f"{flat:+}") == Species(tuple(groups), flat)
+
+
+def test_the_fixed_figures():
+    assert (pointbuy.D20_POINTS, pointbuy.D20_ATTRIBUTES, pointbuy.D20_MINIMUM, Species().points) == (80, 6, 3, 110)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "points"), [("5d2x2", "5d2×2", 13), ("2d6x3", "2d6×3", 28), ("10d100x1", "10d100", 650)]
+)
+def test_one_group(typed, shown, points):
+    species = read_species(typed)
+    assert (str(*species.groups), species.points) == (shown, points)
+
+
+def test_the_longest_dice():
+    assert read_species("3d6 " * 75).dice == 225
+    with pytest.raises(Refusal, match="at most 300"):
+        read_species("3d6 " * 75 + " ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("24d6 and so on, for as long as you like", "from “so on, for as long a” on"),
+        ("24d6 - 1d4", "“- 1d4” is not a roll"),
+        ("24d6 + 2d1", "“\\+ 2d1” is not a roll"),
+        ("24d6 2d0", "“2d0” is not a roll"),
+        ("+20", "no dice"),
+    ],
+)
+def test_a_refusal_names_its_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_species(typed)
