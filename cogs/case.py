@@ -1,17 +1,18 @@
 from discord import app_commands
 
 from bot.game import cases, reports
-from bot.news import public
+from bot.news import public_cases
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, given, on_click, picked, post_problems, reply, update
 from cogs.pictures import render
 from cogs.routes.cases import Cases, DeleteCase, PickCase, RevealCase, ShowCase
-from cogs.views import notices, player
+from cogs.views import notices
 from cogs.views.card import Card, Colour
 from cogs.views.gm import cases as gm
 from cogs.views.gm.briefings import case_name
+from cogs.views.player import cases as player
 
 describe_case = options.described(case="Its title or, for a GM, its number.")
 
@@ -33,7 +34,7 @@ class Case(Group, name="case"):
         if context_of(interaction).is_gm:
             await update(interaction, gm.cases(known, route), route.page)
         else:
-            await update(interaction, player.cases([*map(public.heading, known)], route), route.page)
+            await update(interaction, player.cases([*map(public_cases.heading, known)], route), route.page)
 
     @app_commands.command()
     @describe_case
@@ -46,7 +47,7 @@ class Case(Group, name="case"):
             if context_of(interaction).is_gm:
                 await reply(interaction, gm.which_case(several.matches))
             else:
-                await reply(interaction, player.which_case([*map(public.heading, several.matches)]))
+                await reply(interaction, player.which_case([*map(public_cases.heading, several.matches)]))
 
     @on_click(PickCase)
     @anyone

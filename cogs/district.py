@@ -9,8 +9,9 @@ from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, given, on_click, reply, update
 from cogs.pictures import render
 from cogs.routes.city import Districts, RemoveDistrict
-from cogs.views import notices, player
+from cogs.views import notices
 from cogs.views.gm import districts as gm
+from cogs.views.player import city as player
 from cogs.views.text import bold
 
 describe_traits = options.described(

@@ -7,7 +7,8 @@ from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, reply_and_warn, responder_of
 from cogs.routes.patrols import BringShift, ChoosePace, EndEncounter
-from cogs.views import notices, player, posts
+from cogs.views import notices, posts
+from cogs.views.player import patrols as player
 from cogs.views.text import bold
 
 

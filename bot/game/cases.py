@@ -6,8 +6,9 @@ from typing import Any
 
 from bot.context import CHANCE, Context
 from bot.game import channels
-from bot.news import public, queue
-from bot.news.public import Bulletin, News, PublicCase
+from bot.news import public, public_cases, queue
+from bot.news.public import Bulletin, News
+from bot.news.public_cases import PublicCase
 from bot.store.fields import MAX_LENGTH, MAX_OPEN_CASES, MAX_SCORE
 from bot.store.reader import Reader
 from bot.store.records import Case, CaseName, Offer, OfferKind, Roll, Visibility
@@ -95,7 +96,7 @@ async def details(context: Context, key: str) -> CaseDetails:
 
 
 async def _players_view(reader: Reader, case: Case) -> PublicCase:
-    return public.case(case, await reader.all(Roll, case_number=case.number))
+    return public_cases.case(case, await reader.all(Roll, case_number=case.number))
 
 
 async def players_view(context: Context, key: str) -> PublicCase:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.news import flavour
+from bot.news.public_cases import Heading, Numbers, PublicCase, heading, numbers_of
 from bot.store.records import Campaign, Case, CaseName, Crime, District, Shift, Visibility
 from rules.disorder import Mood
 from rules.house import Rule
@@ -72,43 +73,6 @@ def shift(campaign: Campaign, record: Shift, beat: District, crimes: Mapping[Slo
     return PublicShift(record.key, record.step, district(campaign, beat), record.pace, tuple(moments), record.finished)
 
 
-@dataclass(frozen=True)
-class Heading:
-    key: str
-    title: str
-    district: str | None
-    agency: str
-    status: Status
-    week: int
-
-
-def heading(record: Case | CaseName) -> Heading:
-    assert record.visibility is not Visibility.SECRET
-    return Heading(record.key, record.title, record.district, record.agency, record.status, record.week)
-
-
-@dataclass(frozen=True)
-class Numbers:
-    dc: int
-    length: int
-    rolls: tuple[Check, ...]
-
-
-def _numbers(record: Case, rolls: Sequence[Check]) -> Numbers | None:
-    return Numbers(record.dc, record.length, tuple(rolls)) if record.visibility is Visibility.PUBLIC else None
-
-
-@dataclass(frozen=True)
-class PublicCase:
-    heading: Heading
-    breakthroughs: tuple[int, ...]
-    numbers: Numbers | None
-
-
-def case(record: Case, rolls: Sequence[Check]) -> PublicCase:
-    return PublicCase(heading(record), tuple(roll.week for roll in rolls if roll.passed), _numbers(record, rolls))
-
-
 class News(Key):
     NO_NEWS = "no_news"
     BREAKTHROUGH = "breakthrough"
@@ -133,7 +97,7 @@ def rumour(campaign: Campaign, record: Case, rolls: Sequence[Check] = (), news: 
         news = News(record.status)
     news = news or (News.BREAKTHROUGH if any(roll.passed for roll in rolls) else News.NO_NEWS)
     line = flavour.pick(flavour.lines(campaign.starter, news), record.title, record.week)
-    return Rumour(heading(record), news, line, _numbers(record, told(rolls)))
+    return Rumour(heading(record), news, line, numbers_of(record, told(rolls)))
 
 
 def told(rolls: Sequence[Check]) -> tuple[Check, ...]:

@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 from bot.context import Context
 from bot.news import public
 from bot.news.briefings import Account, Digest, GmNews
-from bot.news.public import Bulletin, PlayerNews, Prompt, PublicCase, PublicMood, PublicShift
+from bot.news.public import Bulletin, PlayerNews, Prompt, PublicMood, PublicShift
+from bot.news.public_cases import PublicCase
 from bot.store import outbox
 from bot.store.reader import Reader
 from bot.store.records import Audience, CaseName, Post

@@ -20,8 +20,9 @@ from cogs.core import channel_problems
 from cogs.core.access import now
 from cogs.core.client import Client
 from cogs.core.responder import TRANSIENT, marker
-from cogs.views import layout, player, posts
+from cogs.views import layout, posts
 from cogs.views.card import Card
+from cogs.views.player import news as player
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)

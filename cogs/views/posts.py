@@ -1,26 +1,31 @@
 """The card for each kind of news in the outbox."""
 
 from bot.news.briefings import Account, Digest
-from bot.news.public import Bulletin, Prompt, PublicCase, PublicMood, PublicShift
+from bot.news.public import Bulletin, Prompt, PublicMood, PublicShift
+from bot.news.public_cases import PublicCase
 from bot.news.queue import AnyNews
 from cogs.routes.weeks import ReadGmPost, ReadPost
-from cogs.views import player
 from cogs.views.card import Card
 from cogs.views.gm import briefings
+from cogs.views.player import cases as player_cases
+from cogs.views.player import city as player_city
+from cogs.views.player import news as player_news
+from cogs.views.player import patrols as player_patrols
+from cogs.views.player import prompts as player_prompts
 
 
 def card(news: AnyNews, post_key: str) -> Card:
     match news:
         case Bulletin():
-            return player.bulletin(news, ReadPost(post_key))
+            return player_news.bulletin(news, ReadPost(post_key))
         case PublicCase():
-            return player.case(news, ReadPost(post_key))
+            return player_cases.case(news, ReadPost(post_key))
         case PublicMood():
-            return player.mood(news)
+            return player_city.mood(news)
         case PublicShift():
-            return player.shift(news)
+            return player_patrols.shift(news)
         case Prompt():
-            return player.prompt(news)
+            return player_prompts.prompt(news)
         case Account():
             return briefings.account(news, ReadGmPost(post_key))
         case Digest():

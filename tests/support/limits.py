@@ -29,6 +29,7 @@ def message_faults(payload):
     limits = {
         "40 components": len(parts) <= 40,
         "4,000 characters": sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000,
+        "10,000 bytes": len(words(payload.get("components") or []).encode()) <= 10_000,
         "no empty text": all(text.strip() for text in texts),
         "no content or embeds beside Components V2": not (is_v2 and (payload.get("content") or payload.get("embeds"))),
         "5 buttons a row": all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1),
@@ -41,6 +42,20 @@ def message_faults(payload):
         "alt text of 1,024": all(len(alt) <= 1024 for alt in alts),
         "10 files": len(payload.get("attachments") or ()) <= 10,
         "a nonce of 25": len(str(payload.get("nonce", ""))) <= 25,
+    }
+    return [limit for limit, kept in limits.items() if not kept]
+
+
+def form_faults(form):
+    labels = form["components"]
+    selects = [label["component"]["options"] for label in labels if "options" in label["component"]]
+    limits = {
+        "a title of 45": 1 <= len(form["title"]) <= 45,
+        "a custom id of 100": len(form["custom_id"]) <= 100,
+        "5 fields": 1 <= len(labels) <= 5,
+        "labels of 45": all(len(label["label"]) <= 45 for label in labels),
+        "hints of 100": all(len(label.get("description") or "") <= 100 for label in labels),
+        "25 unique options": all(1 <= len(s) == len({o["value"] for o in s}) <= 25 for s in selects),
     }
     return [limit for limit, kept in limits.items() if not kept]
 

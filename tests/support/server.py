@@ -30,8 +30,9 @@ def components(message):
 class Screen:
     """Some messages, as a reader sees them."""
 
-    def __init__(self, messages):
+    def __init__(self, messages, form=None):
         self.messages = list(messages)
+        self.form = form
         self.text = "\n".join(limits.words(components(message)) for message in self.messages)
 
     def __contains__(self, words):
@@ -68,6 +69,7 @@ class SimulatedServer:
         self.guild = env.create_guild("Server", id=guild_id)
         self.channel = self.guild.create_text_channel("game")
         self.admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.may_notify = set()  # ids: a test adds those that asked to be notified
         self.gm, self.player = self.member("gm", self.admins), self.member("player")
 
     def member(self, name, *roles):
@@ -93,6 +95,9 @@ class SimulatedServer:
 
     def _answer(self, result):
         assert result.acknowledged
+        if result.modal:
+            assert limits.form_faults(result.modal) == []
+            return Screen([], form=result)
         return self._checked(reply.message for reply in (result.response, *result.followups) if reply)
 
     def _checked(self, messages):
@@ -100,7 +105,8 @@ class SimulatedServer:
         for message in screen.messages:
             assert limits.message_faults({"components": components(message)}) == []
             stored = self.env.backend.get_message(message.channel.id, message.id)
-            assert not any((stored.mention_everyone, stored.ping_user_ids, stored.ping_role_ids))
+            assert not stored.mention_everyone
+            assert {*stored.ping_user_ids, *stored.ping_role_ids} <= self.may_notify
         return screen
 
     async def run(self, command, /, by=None, where=None, **options):
@@ -121,6 +127,11 @@ class SimulatedServer:
         screen = on or self.seen(by or self.gm, where)
         assert screen.control(label), f"No {label} in:\n{screen}"
         return await self.use(screen.control(label), by, values)
+
+    async def fill(self, on, by=None, **answers):
+        """Send the form that `on` opened."""
+        assert on.form, f"No form, but:\n{on}"
+        return self._answer(await (by or self.gm).submit_modal(on.form, answers))
 
     async def every_page(self, screen, by=None):
         pages = [screen]

@@ -8,7 +8,7 @@ from bot.text import words
 from cogs.routes.desk import TakeOffer
 from cogs.routes.route import Paged
 from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item
-from cogs.views.player import roll, standing
+from cogs.views.player.cases import roll, standing
 from cogs.views.text import bold, run_on, safe, small
 from rules.investigation import Check, Status
 

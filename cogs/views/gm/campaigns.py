@@ -79,7 +79,8 @@ def _contents(file: CampaignFile) -> str:
     still_open = sum(case.status is Status.OPEN for case in file.all(Case))
     agencies = words.counted(len(file.all(Agency)), "agency", "agencies")
     cases = f"{words.counted(len(file.all(Case)), 'case')} ({still_open} open)"
-    return f"Week {file.given().get('week', 0)}, with {words.counted(len(file.all(District)), 'district')}, {agencies} and {cases}."
+    districts = words.counted(len(file.all(District)), "district")
+    return f"Week {file.given().get('week', 0)}, with {districts}, {agencies} and {cases}."
 
 
 def ask_to_import(campaign: Campaign, file: CampaignFile, key: str) -> Card:

@@ -11,7 +11,7 @@ from cogs.views.gm import agencies, odds, schedule
 from cogs.views.gm.briefings import case_name, gm_roll, offer
 from cogs.views.gm.drafts import audience
 from cogs.views.layout import MAX_OPTIONS
-from cogs.views.player import standing
+from cogs.views.player.cases import standing
 from cogs.views.text import clip, dotted, paragraphs, safe, small, worked
 from rules.investigation import Questioning, Status
 from rules.keys import Sum, Term, itemise, total

@@ -7,7 +7,7 @@ from bot.store.records import Campaign, Mode
 from bot.text import words
 from cogs.routes.weeks import Unskip
 from cogs.views.card import Button, Card, Colour, Item
-from cogs.views.player import prompt_buttons
+from cogs.views.player.prompts import prompt_buttons
 from cogs.views.text import channel, safe, small, when
 
 MODES = {

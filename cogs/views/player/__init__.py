@@ -1,0 +1,1 @@
+"""What players see. Every argument here is a value with no hidden field."""

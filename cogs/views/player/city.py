@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+
+from bot.news.public import PublicDistrict, PublicMood
+from bot.text import words
+from cogs.routes.city import Districts
+from cogs.views.card import Card, Colour, File
+from cogs.views.text import bold, dotted, safe
+from rules.disorder import Mood
+
+
+def district_line(view: PublicDistrict) -> str:
+    return dotted(
+        bold(view.name),
+        f"{view.size}, {view.crime_rate}",
+        view.mood and view.mood.label,
+        None if view.disorder is None else f"Disorder **{words.figure(view.disorder)}**",
+    )
+
+
+def district(view: PublicDistrict) -> Card:
+    blocks = [f"Size: **{view.size}**", f"Crime rate: **{view.crime_rate}**"]
+    if view.mood:
+        blocks.append(f"Mood: **{view.mood.label}**")
+    if view.disorder is not None:
+        blocks.append(f"Disorder: **{words.figure(view.disorder)}**")
+    return Card(safe(view.name), blocks)
+
+
+def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
+    blocks = [*map(district_line, views)] or ["No districts yet. A GM adds one with `/district add`."]
+    return Card("Districts", blocks, file=chart, pager=Districts())
+
+
+def mood(view: PublicMood) -> Card:
+    tone = Colour.GOOD if view.mood is Mood.FIZZLES else Colour.ALARM
+    return Card(f"{safe(view.district)}: {view.mood.label}", [view.line], colour=tone)
