@@ -138,7 +138,7 @@ async def _require_no_rival(unit: Unit) -> None:
     if campaign.mode is Mode.AUTO and campaign.due_at and 0 <= unit.now - campaign.due_at < TICK_PATIENCE_SECONDS:
         raise Refusal("The scheduled update is being played right now, so I have not passed a week on top of it.")
     for entry in await unit.newest(UndoEntry, 10):
-        if entry.weeks and entry.actor != unit.actor and unit.now - entry.at < SAME_WEEK_SECONDS:
+        if entry.weeks and entry.actor != unit.actor and 0 <= unit.now - entry.at < SAME_WEEK_SECONDS:
             how = "on the schedule " if entry.actor is None else ""
             raise Overtaken(
                 f"Time passed {how}moments ago, and it is week {campaign.week}. "

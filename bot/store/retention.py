@@ -25,7 +25,9 @@ class RunningDays:
 
 
 async def count_day(connection: Connection, now: int) -> RunningDays:
+    """If the clock has been set back, the count goes on from the new time."""
     await connection.execute("DELETE FROM running_days WHERE at > ?", (now,))
+    await connection.execute("UPDATE campaigns SET removed_at = ?1 WHERE removed_at > ?1", (now,))
     await connection.execute(
         "INSERT INTO running_days SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM running_days WHERE at > ?1 - ?2)",
         (now, DAY),

@@ -1,4 +1,6 @@
-from bot.game import tick
+from bot.game import clock, tick
+from bot.store import outbox
+from bot.store.retention import DAY
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
 from cogs.core.client import Client
@@ -11,6 +13,9 @@ class WeeklyUpdate(BackgroundTask):
         super().__init__(bot, bot.update_alarm)
 
     async def work(self) -> int | None:
+        if await clock.follow(self.bot.database, now()):
+            self.bot.post_alarm.set(outbox.AT_ONCE)
+            self.alarm.set(now() + DAY)
         return await tick.run(self.bot.database, now())
 
 

@@ -14,7 +14,8 @@ CREATE TABLE running_days (at INTEGER PRIMARY KEY) STRICT;
 -- A schedule as it was before it followed the clock back, in case that clock is the wrong one.
 CREATE TABLE rewound_schedules (
     campaign    INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
-    rewound_to  INTEGER NOT NULL,
+    at          INTEGER NOT NULL,
+    due_at      INTEGER,
     last_due_at INTEGER NOT NULL,
     weeks_taken INTEGER NOT NULL
 ) STRICT;
