@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import schedule, weeks
+from bot.game import advancing, schedule, weeks
 from bot.news import queue
 from cogs.core import options
 from cogs.core.access import anyone, places
@@ -35,7 +35,7 @@ class Week(Group, name="week"):
             count: How many weeks. One, unless you say.
             dice: The d20s, if rolled at the table: week by week, and by case number.
         """
-        await self._brief(interaction, await weeks.advance(context_of(interaction), count, dice))
+        await self._brief(interaction, await advancing.advance(context_of(interaction), count, dice))
 
     @app_commands.command(name="schedule")
     async def schedule_(
@@ -75,7 +75,7 @@ class Week(Group, name="week"):
 
     @on_click(AnswerPrompt)
     async def answer_prompt(self, interaction: Interaction, route: AnswerPrompt) -> None:
-        if passed := await weeks.answer_prompt(context_of(interaction), route.due_at, route.weeks):
+        if passed := await advancing.answer_prompt(context_of(interaction), route.due_at, route.weeks):
             await self._brief(interaction, passed)
         else:
             await reply(interaction, notices.done("Skipped. No time has passed."))
