@@ -42,7 +42,7 @@ class Crime(Group, name="crime"):
             title: What the case is called. Players see it, unless the case is secret.
             district: Where it happened.
             agency: Who investigates. The oldest agency, unless you say.
-            cover_up: The characters' check totals to avoid detection, such as 23, or 18 12.
+            cover_up: The characters' checks to avoid detection: 23 or 18+5 for one, 18 12 for two.
             volleys: Separate exchanges of fire.
             density: How crowded the area is.
             environment: A modifier for a storm, a passing train and the like.
@@ -58,7 +58,7 @@ class Crime(Group, name="crime"):
             length: The case's length in weeks, in place of rolling it.
         """
         scene = Scene(
-            cover_up=parsing.numbers(cover_up, "cover_up"),
+            cover_up=parsing.checks(cover_up),
             volleys=volleys,
             density=density,
             environment=environment,

@@ -69,10 +69,11 @@ class Scene:
     def difficulty(self, house: HouseRules) -> Sum:
         """The DC before the Lucky Break."""
         density = self.density or Density.AVERAGE
+        checks = "check" if len(self.cover_up) == 1 else "checks"
         conditions = {"Time": self.time, "Lighting": self.lighting, "Traffic": self.traffic}
         return itemise(
             Term("Base", BASE_DC),
-            Term("Cover-up", self.cover_up_bonus),
+            Term(f"Cover-up: {checks} of {', '.join(map(str, self.cover_up))}", self.cover_up_bonus),
             Term("Shots fired", self.volleys),
             Term(f"Density: {density}", density.modifier(house)),
             Term("Environment", self.environment),

@@ -217,3 +217,8 @@ def test_only_an_open_case_has_a_week_to_come(status):
 def test_the_d20_that_each_skill_needs(meet_or_beat, needed):
     assert [replace(EXAMPLE, meet_or_beat=meet_or_beat).d20_needed(skill) for skill in Skill] == needed
     assert replace(EXAMPLE, dc=23).d20_needed(Skill.INVESTIGATE) == 11
+
+
+@pytest.mark.parametrize(("checks", "label"), [((22,), "check of 22"), ((18, 4), "checks of 18, 4")])
+def test_a_cover_up_shows_the_totals_that_were_read(checks, label):
+    assert Scene(cover_up=checks).difficulty(())[1].label == f"Cover-up: {label}"
