@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> None:
         "year": ["tools.year"],
     }
     if arguments and arguments[0] in modules:
-        install("test")
+        install("mutants" if arguments[0] == "mutants" else "test")
         os.chdir(ROOT)
         command = [str(PROGRAMS / "python"), "-m", *modules[arguments[0]], *arguments[1:]]
     else:
