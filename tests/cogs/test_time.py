@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import weeks
+from bot.game import advancing
 from tests.support.server import DOCKS, HOPELESS, PLAIN, SimulatedServer, at
 
 
@@ -100,7 +100,7 @@ async def test_a_week_advanced_by_two_people_passes_once(server):
     other = server.member("other", server.admins)
     await server.run("week advance")
     assert f"That was <@{server.gm.id}>" in await server.run("week advance", by=other)
-    await server.wait(seconds=weeks.SAME_WEEK_SECONDS + 1)
+    await server.wait(seconds=advancing.SAME_WEEK_SECONDS + 1)
     await server.run("week advance", by=other)
     await server.wait(until="2026-01-05 12:00:05")
     assert "on the schedule moments ago" in await server.run("week advance")
