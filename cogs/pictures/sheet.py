@@ -1,31 +1,30 @@
 """The case worksheet, blank or filled in. It is one page, unless the case has too much to say for that."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from bot.game.cases import CaseDetails
+from bot.store.records import Case
 from bot.text import words
 from cogs.pictures import reference
-from cogs.pictures.page import BOTTOM, GAP, LEFT, LINE, TOP, WIDTH, Page
+from cogs.pictures.page import BOTTOM, GAP, LEFT, TOP, WIDTH, Page
 from cogs.views.gm.cases import as_adjusted
 from rules import scene
 from rules.house import HouseRules, Rule
 from rules.investigation import Check, Investigation
-from rules.keys import Sum
+from rules.keys import Sum, Term, total
 
 COLUMN = (WIDTH - 2 * GAP) / 3
 ROLL_LINE = 4.5
 FEWEST_ROLL_ROWS, MOST_ROLL_ROWS = 3, 12
 ROLL_WIDTHS = {"Week": 10, "Skill": 17, "d20": 8, "Total": 10, "Margin": 14}
 NOTE_LINES = 2
-SUMS = {
-    "Investigate": ("Ranks", "Efficiency", "Corruption", "Locale crime rate"),
-    "Gather Information": ("Ranks", "Size", "Corruption", "Reputation"),
-    "Difficulty Class": (
-        *(f"Base: {scene.BASE_DC}", "Cover-up", "Shots fired", "Density", "Environment", "Time", "Lighting"),
-        *("Traffic", "Recordings, cameras", "Other", "Heat", "Lucky Break"),
-    ),
-}
+BLANK_INVESTIGATE = ("Ranks", "Efficiency", "Corruption", "Locale crime rate")
+BLANK_GATHER = ("Ranks", "Size", "Corruption", "Reputation")
+BLANK_DC = (
+    *(f"Base: {scene.BASE_DC}", "Cover-up", "Shots fired", "Density", "Environment", "Time", "Lighting"),
+    *("Traffic", "Recordings, cameras", "Other", "Heat*", "Lucky Break"),
+)
+BLANK_SUSPECTS = 8
 
 
 def draw(details: CaseDetails | None, house: HouseRules) -> bytes:
@@ -68,33 +67,45 @@ def _particulars(sheet: Page, details: CaseDetails | None) -> float:
 
 
 def _sums(sheet: Page, top: float, details: CaseDetails | None) -> float:
-    filled: Sequence[tuple[Sum, int]] = ()
+    """The skills with the suspects under them, and beside them the DC, which is the longest."""
+    case = details.case if details else None
+    investigate = case and as_adjusted(case.filing.investigate, case.investigate)
+    gather = case and as_adjusted(case.filing.gather, case.gather)
+    y = max(
+        _sum(sheet, 0, top, "Investigate", investigate or BLANK_INVESTIGATE),
+        _sum(sheet, 1, top, "Gather Information", gather or BLANK_GATHER),
+    )
+    return max(_suspects(sheet, y, details), _sum(sheet, 2, top, "Difficulty Class", _dc(case) if case else BLANK_DC))
+
+
+def _dc(case: Case) -> Sum:
+    moves = (Term("Cover-up moves*", case.cover_ups),) * bool(case.cover_ups and case.filing.dc)
+    return as_adjusted(case.filing.dc + moves, case.dc)
+
+
+def _sum(sheet: Page, column: int, top: float, title: str, terms: Sequence[Term | str]) -> float:
+    """Terms, or the bare labels of a blank sheet."""
+    filled = tuple(it for it in terms if isinstance(it, Term))
+    sheet.heading(_column(column), top, COLUMN, title, words.figure(total(filled)) if filled else "")
+    rows = [(it.label, words.signed(it.value)) if isinstance(it, Term) else (it, "") for it in terms]
+    return sheet.rows(_column(column), top + 4.8, COLUMN, rows, ruled=True) + 2.5
+
+
+def _suspects(sheet: Page, top: float, details: CaseDetails | None) -> float:
+    rows = [("", "")] * BLANK_SUSPECTS
     if details:
         case = details.case
-        filled = (
-            (case.filing.investigate, case.investigate),
-            (case.filing.gather, case.gather),
-            (case.filing.dc, case.dc),
-        )
-    columns = []
-    for index, (title, labels) in enumerate(SUMS.items()):
-        rows = [(label, "") for label in labels]
-        if filled:
-            rows = [(term.label, words.signed(term.value)) for term in as_adjusted(*filled[index])]
-        sheet.heading(_column(index), top, COLUMN, title, words.figure(filled[index][1]) if filled else "")
-        columns.append(rows)
-    y = top + 4.8
-    for cells in zip_longest(*columns):
-        y = sheet.room_for(y, LINE)
-        for index, cell in enumerate(cells):
-            sheet.rows(_column(index), y, COLUMN, [cell] if cell else [], ruled=True)
-        y += LINE
-    return y + 2.5
+        standings = dict.fromkeys(case.named, "named") | dict.fromkeys(case.arrested, "arrested")
+        rows = [(name, standings.get(key, "")) for name, key in zip(case.suspects, case.suspect_keys, strict=True)]
+    if not rows:
+        return top
+    sheet.heading(LEFT, top, 2 * COLUMN + GAP, "Suspects")
+    return max(sheet.rows(_column(index), top + 4.8, COLUMN, rows[index::2], ruled=True) for index in (0, 1)) + 2.5
 
 
 def _roll_cells(roll: Check) -> tuple[str, ...]:
-    total = words.figure(roll.total) + " A" * (roll.assist is not None)
-    return str(roll.week), roll.skill.label, str(roll.d20), total, words.signed(roll.margin) + " ✓" * roll.passed
+    shown = words.figure(roll.total) + " A" * (roll.assist is not None)
+    return str(roll.week), roll.skill.label, str(roll.d20), shown, words.signed(roll.margin) + " ✓" * roll.passed
 
 
 def _weeks(sheet: Page, top: float, rolls: Sequence[Check], assist: int | None) -> float:

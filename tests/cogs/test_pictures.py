@@ -100,3 +100,22 @@ async def test_a_poster_keeps_any_words_inside_its_border(crimes):
 async def test_a_charts_alt_text_names_the_bands():
     assert "Docks 24 (lawless), Hill 3 (calm)" in (await render.city_chart({"Hill": 3, "Docks": 24})).alt
     assert "to 8 (tense)" in (await render.disorder_chart("Docks", [(0, 0), (1, 8)])).alt
+
+
+async def test_a_sheet_shows_suspects_heat_moves_and_named_modifiers(server):
+    terms = [{"label": label, "value": value} for label, value in (("Base", 20), ("Used magic", 2), ("Heat", -1))]
+    await server.file("Arson", length=9)
+    campaign = await server.export()
+    campaign["suspects"] = [{"name": "Nightjar"}, {"name": "Vex"}]
+    [case] = campaign["cases"]
+    case |= {"suspects": ["Nightjar", "Vex"], "dc": 25, "cover_ups": 4, "assist": 40, "filing": {"dc": terms}}
+    await server.load(campaign)
+    assert "Next week has an assist of 40" in (await sheet(server, case="Arson"))[1]
+    await server.run("week advance", dice="1")
+    _, text = await sheet(server, case="Arson")
+    for shown in (
+        "Suspects Nightjar Vex",
+        "Used magic +2 Heat −1 Cover-up moves* +4 Notes",
+        "1 Investigate 1 40 A +15",
+    ):
+        assert shown in text
