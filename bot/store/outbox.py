@@ -43,10 +43,11 @@ async def next_post(connection: Connection, now: int, busy: Collection[str]) -> 
     return None
 
 
-async def mark_tried(connection: Connection, post: Post, channel: int, now: int) -> bool:
+async def mark_tried(connection: Connection, post: Post, channel: int, now: int, *, classic: bool) -> bool:
     """Put a post in doubt before it is sent. False if an undo has withdrawn it meanwhile."""
-    statement = "UPDATE posts SET channel = ?, tried_at = ? WHERE id = ? AND NOT withdrawn AND set_aside_by IS NULL"
-    return bool((await connection.execute(statement, (channel, now, post.id))).rowcount)
+    statement = """UPDATE posts SET channel = ?, tried_at = ?, classic = ?
+                   WHERE id = ? AND NOT withdrawn AND set_aside_by IS NULL"""
+    return bool((await connection.execute(statement, (channel, now, classic, post.id))).rowcount)
 
 
 async def mark_unsent(connection: Connection, post: Post) -> None:

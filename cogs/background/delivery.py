@@ -19,8 +19,8 @@ from cogs.background.rate_limit import RateLimiter
 from cogs.core import channel_problems
 from cogs.core.access import now
 from cogs.core.client import Client
-from cogs.core.responder import TRANSIENT, marker
-from cogs.views import layout, posts
+from cogs.core.responder import TRANSIENT
+from cogs.views import layout, posted, posts
 from cogs.views.card import Card
 from cogs.views.player import news as player
 from rules.refusal import Refusal
@@ -72,9 +72,6 @@ class Delivery:
         by_audience = {Audience.PLAYERS: self.campaign.news_channel, Audience.GM: self.campaign.gm_channel}
         return by_audience.get(self.post.audience, self.post.channel)
 
-    def _render(self, card: Card) -> layout.Message:
-        return layout.render(card, layout.Frame(self.campaign.key, self.campaign.name), marker=marker(self.post))
-
     async def _settle_doubt(self, guild: discord.Guild) -> int | None:
         """The message that an earlier attempt left, if it left one."""
         channel, tried_at = self.post.channel, self.post.tried_at
@@ -95,8 +92,7 @@ class Delivery:
         start, end = (datetime.fromtimestamp(tried_at + way * SEARCH_SECONDS, UTC) for way in (-1, 1))
         async with self.limiter.turn():
             async for message in self.bot.get_partial_messageable(channel).history(limit=None, after=start, before=end):
-                marks = (getattr(part, "id", None) for part in message.components)
-                if message.author == self.bot.user and marker(self.post) in marks:
+                if message.author == self.bot.user and posted.is_copy_of(self.post, message):
                     return message.id
         return None
 
@@ -118,15 +114,15 @@ class Delivery:
         if not (way := await self._clear_way(guild)):
             return await self._record(None)
         channel, card = way
-        sent = self._render(card)
+        forms = posted.Posted(card, self.campaign, self.post)
+        classic = bool(card.notification) and channel_problems.may_embed(guild, channel)
+        arguments = forms.as_classic() if classic else forms.as_components()
         async with self.bot.database.writing() as transaction:
-            if not await outbox.mark_tried(transaction.connection, self.post, channel, now()):
+            if not await outbox.mark_tried(transaction.connection, self.post, channel, now(), classic=classic):
                 return None
         try:
             async with self.limiter.turn():
-                message = await self.bot.get_partial_messageable(channel).send(
-                    view=sent.view, nonce=self.post.key, allowed_mentions=sent.mentions
-                )
+                message = await self.bot.get_partial_messageable(channel).send(**arguments, nonce=self.post.key)
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
@@ -167,7 +163,7 @@ class Delivery:
 
         async def edit() -> None:
             async with self.limiter.turn():
-                await original.edit(view=self._render(player.CORRECTION).view)
+                await original.edit(**posted.as_correction(player.CORRECTION, self.campaign, self.post))
 
         try:
             await edit()

@@ -55,6 +55,12 @@ def to_checking(guild: discord.Guild, channel_id: int) -> str | None:
     return None
 
 
+def may_embed(guild: discord.Guild, channel_id: int) -> bool:
+    channel = guild.get_channel_or_thread(channel_id)
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    return not channel or not guild.me or channel.permissions_for(guild.me).embed_links
+
+
 def in_gm_channel(guild: discord.Guild, channel_id: int) -> str | None:
     channel = guild.get_channel(channel_id)
     if channel is None:

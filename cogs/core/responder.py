@@ -15,6 +15,7 @@ from bot.store.records import Post
 from cogs.views import layout, notices
 from cogs.views.card import Card
 from cogs.views.form import Form
+from cogs.views.posted import marker
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -23,11 +24,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 ALREADY_ANSWERED = 40060
 TRANSIENT = (discord.DiscordServerError, aiohttp.ClientError, OSError)
-
-
-def marker(post: Post) -> int:
-    """A 31-bit number by which a post can be known again in a channel's history, where a nonce is not shown."""
-    return int(post.key[:7], 16) + 2**28
 
 
 class Responder:

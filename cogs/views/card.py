@@ -77,6 +77,8 @@ class Card:
     file: File | None = None
     pager: Paged | None = None  # shows this card again
     notifies: Sequence[int] = ()  # members who asked for it, where the card is posted and mentions them
+    notification: str = ""  # words for a phone's notification, where the card is posted. One button must name the post.
+    notifies_news_role: bool = False
 
 
 def confirmation(question: str, blocks: Sequence[Block], route: Route, *others: Button) -> Card:

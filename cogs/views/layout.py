@@ -15,7 +15,7 @@ from cogs.views.card import DIVIDER, Block, Button, Card, File, Item, Option, Pi
 from cogs.views.form import Form, PickField, TextField
 from cogs.views.text import clip, dotted, safe, small
 
-AnyView = TypeVar("AnyView", ui.LayoutView, ui.Modal)
+AnyView = TypeVar("AnyView", ui.LayoutView, ui.View, ui.Modal)
 
 MAX_CHARACTERS = 4000
 # Discord's limit is undocumented: about 10,000 bytes of UTF-8, which may count pick-lists.
@@ -48,7 +48,6 @@ class Frame:
 class Message:
     view: ui.LayoutView
     files: list[discord.File]
-    mentions: discord.AllowedMentions
 
 
 def _length(text: str) -> int:
@@ -116,16 +115,17 @@ def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = 
     files = [_attach(box, card.file)] if card.file and not page else []
     for picker in _fitted(card.pickers):
         box.add_item(ui.ActionRow(_select(picker, frame)))
-    buttons = [*card.buttons, *_page_buttons(card.pager, page, len(every_page))]
+    buttons = [*card.buttons, *page_buttons(card.pager, page, len(every_page))]
     for first in range(0, len(buttons), BUTTONS_IN_A_ROW):
-        box.add_item(ui.ActionRow(*(_button(button, frame) for button in buttons[first : first + BUTTONS_IN_A_ROW])))
+        box.add_item(
+            ui.ActionRow(*(render_button(button, frame) for button in buttons[first : first + BUTTONS_IN_A_ROW]))
+        )
     if footer := dotted(
         frame.name and f"Campaign: {safe(frame.name)}",
         f"page {page + 1} of {len(every_page)}" if every_page[1:] else None,
     ):
         box.add_item(ui.Separator(visible=False)).add_item(ui.TextDisplay(small(footer)))
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, card.notifies)])
-    return Message(_unwatched(ui.LayoutView(timeout=None).add_item(box)), files, mentions)
+    return Message(unwatched(ui.LayoutView(timeout=None).add_item(box)), files)
 
 
 def render_form(form: Form, frame: Frame) -> ui.Modal:
@@ -134,7 +134,7 @@ def render_form(form: Form, frame: Frame) -> ui.Modal:
         modal.add_item(
             ui.Label(text=clip(field.label, MAX_FORM_LABEL), description=field.hint, component=_input(field))
         )
-    return _unwatched(modal)
+    return unwatched(modal)
 
 
 def _input(field: TextField | PickField) -> ui.Item[Any]:
@@ -163,10 +163,10 @@ def without_buttons(message: discord.Message) -> ui.LayoutView:
         if isinstance(box, ui.Container):
             for row in [child for child in box.children if isinstance(child, ui.ActionRow)]:
                 box.remove_item(row)
-    return _unwatched(view)
+    return unwatched(view)
 
 
-def _unwatched(view: AnyView) -> AnyView:
+def unwatched(view: AnyView) -> AnyView:
     """discord.py keeps no stopped view in memory. Clicks are routed by their custom id alone, so they never expire."""
     view.stop()
     return view
@@ -179,18 +179,18 @@ def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]
         else:
             for block in run:
                 yield (
-                    ui.Section(block.text, accessory=_button(block.button, frame))
+                    ui.Section(block.text, accessory=render_button(block.button, frame))
                     if isinstance(block, Item)
                     else ui.Separator()
                 )
 
 
-def _page_buttons(pager: Paged | None, page: int, count: int) -> list[Button]:
+def page_buttons(pager: Paged | None, page: int, count: int) -> list[Button]:
     turns = {"Previous": page - 1, "Next": page + 1}
     return [Button(label, replace(pager, page=to)) for label, to in turns.items() if pager and 0 <= to < count]
 
 
-def _button(button: Button, frame: Frame) -> ui.Button[ui.LayoutView]:
+def render_button(button: Button, frame: Frame) -> ui.Button[Any]:
     label = clip(button.label, MAX_BUTTON_LABEL)
     return ui.Button(label=label, style=button.emphasis.value, custom_id=to_custom_id(button.route, frame.key))
 

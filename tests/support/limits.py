@@ -11,9 +11,13 @@ def nodes(tree):
         yield from nodes([*node.get("components", ()), *filter(None, [node.get("accessory")])])
 
 
-def words(components):
-    found = []
-    for node in nodes(components):
+def words(message):
+    """Of a whole message, or of a list of its components."""
+    message = {"components": message} if isinstance(message, list) else message
+    found = [*filter(None, [message.get("content")])]
+    for embed in message.get("embeds") or ():
+        found += filter(None, [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")])
+    for node in nodes(message.get("components") or []):
         found += filter(None, [node.get("content"), node.get("label"), *(o["label"] for o in node.get("options", ()))])
     return "\n".join(found)
 
@@ -26,7 +30,13 @@ def message_faults(payload):
     options = [option for select in selects for option in select]
     alts = [item.get("description") or "" for part in parts for item in part.get("items", ())]
     is_v2 = any(part["type"] >= 9 for part in parts)
+    embeds = payload.get("embeds") or []
     limits = {
+        "content of 2,000": len(payload.get("content") or "") <= 2000,
+        "embeds of 6,000": len(words({"embeds": embeds})) <= 6000,
+        "embed titles of 256": all(len(embed.get("title") or "") <= 256 for embed in embeds),
+        "embed descriptions of 4,096": all(len(embed.get("description") or "") <= 4096 for embed in embeds),
+        "5 rows": is_v2 or len(payload.get("components") or ()) <= 5,
         "40 components": len(parts) <= 40,
         "4,000 characters": sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000,
         "10,000 bytes": len(words(payload.get("components") or []).encode()) <= 10_000,

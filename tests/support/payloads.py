@@ -33,9 +33,7 @@ def ready(servers, shard, shards, address):
 
 def message(number, channel, body):
     empty = {
-        "content": "",
         "attachments": [],
-        "embeds": [],
         "mentions": [],
         "mention_roles": [],
         "edited_timestamp": None,
@@ -45,7 +43,9 @@ def message(number, channel, body):
         "id": str(number),
         "channel_id": str(channel),
         "flags": body.get("flags", 0),
-        "components": body.get("components", []),
+        "components": body.get("components") or [],
+        "content": body.get("content") or "",
+        "embeds": body.get("embeds") or [],
     }
     return empty | plain | own
 

@@ -27,13 +27,18 @@ def components(message):
     return [part.to_dict() for part in message.components]
 
 
+def payload(message):
+    embeds = [embed.to_dict() for embed in message.embeds]
+    return {"content": message.content, "embeds": embeds, "components": components(message)}
+
+
 class Screen:
     """Some messages, as a reader sees them."""
 
     def __init__(self, messages, form=None):
         self.messages = list(messages)
         self.form = form
-        self.text = "\n".join(limits.words(components(message)) for message in self.messages)
+        self.text = "\n".join(limits.words(payload(message)) for message in self.messages)
 
     def __contains__(self, words):
         return words in self.text
@@ -103,7 +108,7 @@ class SimulatedServer:
     def _checked(self, messages):
         screen = Screen(messages)
         for message in screen.messages:
-            assert limits.message_faults({"components": components(message)}) == []
+            assert limits.message_faults(payload(message)) == []
             stored = self.env.backend.get_message(message.channel.id, message.id)
             assert not stored.mention_everyone
             assert {*stored.ping_user_ids, *stored.ping_role_ids} <= self.may_notify

@@ -23,6 +23,7 @@ NONCE_SECONDS = 120
 GLOBAL_LIMIT = 50, 1.0
 CHANNEL_LIMIT = 5, 5.0
 EPHEMERAL = 64
+MESSAGE_PARTS = "content", "embeds", "components", "flags"
 BODY, FILES = web.RequestKey("body", object), web.RequestKey("files", list)
 
 
@@ -118,7 +119,7 @@ class StandIn:
     # What a test does
 
     def texts(self, channel):
-        return [limits.words(message["components"]) for message in self.messages[channel]]
+        return [limits.words(message) for message in self.messages[channel]]
 
     async def command(self, server, name, /, user=GM, **options):
         return await self._interact(server, user, 2, payloads.command(name, options))
@@ -330,7 +331,7 @@ class StandIn:
             return error(400, 50035)
         for message in self.messages[channel]:
             if message["id"] == request.match_info["message"]:
-                message["components"] = request[BODY]["components"]
+                message |= {part: request[BODY][part] for part in MESSAGE_PARTS if part in request[BODY]}
                 return reply(message)
         return error(404, 10008)
 

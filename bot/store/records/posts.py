@@ -31,6 +31,7 @@ class Post:
     channel: int | None = None
     tried_at: int | None = None
     message: int | None = None
+    classic: bool = False  # it was sent as text and an embed, and not as components
     failures: int = 0
     problem: UsersText[str | None] = None
     withdrawn: bool = False

@@ -1,0 +1,95 @@
+"""Turns a card into a post in a channel, and knows that post again in the channel's history.
+
+A message made of components alone gives a phone an empty notification. So a card that has words for one is posted as a
+classic message: those words, one embed, and buttons.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.store.records import Campaign, Post
+from cogs.views import layout
+from cogs.views.card import DIVIDER, Card, Item
+from cogs.views.text import clip, dotted, member, role
+
+MAX_NOTIFICATION = 600
+MAX_EMBED_TITLE = 256
+MAX_MEMBERS_NOTIFIED = 50
+
+# What `send` or `edit` is called with.
+Arguments = dict[str, Any]
+
+
+def marker(post: Post) -> int:
+    """A 31-bit number by which a post can be known again in a channel's history, where a nonce is not shown."""
+    return int(post.key[:7], 16) + 2**28
+
+
+def is_copy_of(post: Post, message: discord.Message) -> bool:
+    """A classic message has no container to mark, so it is known by the post's key in one of its buttons."""
+    if message.flags.components_v2:
+        return any(getattr(part, "id", None) == marker(post) for part in message.components)
+    buttons = (button for row in message.components if isinstance(row, discord.ActionRow) for button in row.children)
+    return any(post.key in (button.custom_id or "").split(":") for button in buttons)
+
+
+@dataclass(frozen=True)
+class Posted:
+    card: Card
+    campaign: Campaign
+    post: Post
+
+    def as_components(self) -> Arguments:
+        view = layout.render(self.card, self._frame, marker=marker(self.post)).view
+        if self._role:
+            view.add_item(ui.TextDisplay(role(self._role)))
+        return {"view": view, "allowed_mentions": self._mentions}
+
+    def as_classic(self) -> Arguments:
+        """The card's first page. Its other pages are read in private, as components."""
+        card = self.card
+        first, *others = layout.pages(card)
+        text = "\n".join(
+            block.text if isinstance(block, Item) else "" if block == DIVIDER else block for block in first
+        )
+        embed = discord.Embed(title=clip(card.title, MAX_EMBED_TITLE), description=text, colour=card.colour)
+        page = f"page 1 of {len(others) + 1}" if others else None
+        embed.set_footer(text=dotted(f"Campaign: {self.campaign.name}", page))
+
+        beside = [block.button for block in first if isinstance(block, Item)]
+        buttons = [*beside, *card.buttons, *layout.page_buttons(card.pager, 0, len(others) + 1)]
+        view = ui.View(timeout=None)
+        for button in buttons:
+            view.add_item(layout.render_button(button, self._frame))
+        assert any(self.post.key in vars(button.route).values() for button in buttons), "A button must mark the post."
+
+        called = [*map(role, filter(None, [self._role])), *map(member, self._members)]
+        content = " ".join([clip(card.notification, MAX_NOTIFICATION), *called])
+        return {"content": content, "embed": embed, "view": layout.unwatched(view), "allowed_mentions": self._mentions}
+
+    @property
+    def _frame(self) -> layout.Frame:
+        return layout.Frame(self.campaign.key, self.campaign.name)
+
+    @property
+    def _role(self) -> int | None:
+        return self.campaign.news_role if self.card.notifies_news_role else None
+
+    @property
+    def _members(self) -> list[int]:
+        return [*filter(None, self.card.notifies)][:MAX_MEMBERS_NOTIFIED]
+
+    @property
+    def _mentions(self) -> discord.AllowedMentions:
+        roles = [discord.Object(self._role)] if self._role else []
+        return discord.AllowedMentions(everyone=False, roles=roles, users=[*map(discord.Object, self._members)])
+
+
+def as_correction(card: Card, campaign: Campaign, post: Post) -> Arguments:
+    """A classic post is corrected in plain text, which takes no Embed Links permission."""
+    if post.classic:
+        return {"content": "\n".join(map(str, card.blocks)), "embed": None, "view": None}
+    return Posted(card, campaign, post).as_components()
