@@ -5,15 +5,12 @@ from bot.news.writing.city import band, band_change, city_item, masthead, mood
 from bot.news.writing.facts import (
     TOPICS,
     Area,
-    Beat,
     CaseFacts,
-    Cast,
     Event,
-    OwnLine,
     Seen,
+    ShiftFacts,
     Story,
     Told,
-    Tone,
     Voice,
 )
 from bot.news.writing.patrols import shift, tally_after
@@ -22,15 +19,12 @@ from bot.news.writing.people import cast
 __all__ = [
     "TOPICS",
     "Area",
-    "Beat",
     "CaseFacts",
-    "Cast",
     "Event",
-    "OwnLine",
     "Seen",
+    "ShiftFacts",
     "Story",
     "Told",
-    "Tone",
     "Voice",
     "band",
     "band_change",

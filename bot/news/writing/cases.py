@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.news.writing import library, people
 from bot.news.writing.compose import Composer, start
-from bot.news.writing.facts import CaseFacts, Event, Story, Tone, Voice
-from bot.store.records import Starter
+from bot.news.writing.facts import CaseFacts, Event, Story, Voice
+from bot.store.records import Starter, Tone
 from bot.text.words import listed
 from rules.police import Skill
 
@@ -50,7 +50,7 @@ def _topic(case: CaseFacts, event: Event) -> str:
 
 def _composer(voice: Voice, case: CaseFacts, tone: Tone | None = None) -> Composer:
     words = {
-        "investigator": investigator(voice.setting, case.number),
+        "investigator": case.investigator or investigator(voice.setting, case.number),
         "suspects": listed(case.suspects) or people.part(voice.setting, f"unnamed_{case.side}", case.number),
     }
     cast = case.cast or people.cast(voice.setting, start("case") + case.number)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.news.writing import people
 from bot.news.writing.compose import Composer, start
-from bot.news.writing.facts import BANDS, Area, Voice
+from bot.news.writing.facts import Area, Voice
 from bot.store.records import Starter
-from rules.disorder import Mood
+from rules.disorder import Band, Mood
 
 
 def masthead(setting: Starter | None) -> str:
@@ -17,14 +17,14 @@ def mood(voice: Voice, district: str, revealed: Mood, turn: int) -> str:
     return Composer(voice, district).write(revealed, start(district) + turn)
 
 
-def band(voice: Voice, district: str, now: str) -> str:
+def band(voice: Voice, district: str, now: Band) -> str:
     """What a district is like. The line stays while the band does."""
     return Composer(voice, district).write(now, start(district))
 
 
-def band_change(voice: Voice, district: str, was: str, now: str, turn: int) -> str:
+def band_change(voice: Voice, district: str, was: Band, now: Band, turn: int) -> str:
     composer = Composer(voice, district)
-    direction = "band_rose" if BANDS.index(now) > BANDS.index(was) else "band_fell"
+    direction = "band_rose" if [*Band].index(now) > [*Band].index(was) else "band_fell"
     return f"{composer.write(direction, turn)} {composer.write(now, turn)}"
 
 

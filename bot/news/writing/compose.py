@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from zlib import crc32
 
 from bot.news.writing import library, people
-from bot.news.writing.facts import Cast, Voice
+from bot.news.writing.facts import Voice
+from bot.store.records import Cast
 
 GAP = re.compile(r"\{(\w+)\}")
 # A GM's line comes round once in about this many turns.
@@ -38,7 +39,6 @@ class Composer:
             own_turn, since = divmod(turn, every)
             if not since:
                 return own[own_turn % len(own)]
-            turn -= own_turn + 1
         return self.fill(lines[turn % len(lines)], turn)
 
     def fill(self, line: str, turn: int) -> str:

@@ -4,26 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.store.fields import Name
-from bot.store.records import Starter
-from rules.disorder import Mood
+from bot.store.records import Cast, OwnLine, Starter, Tone
+from rules.disorder import Band, Mood
 from rules.keys import Key
 from rules.patrol import Outcome, Slot
-
-
-class Tone(Key):
-    WRY = "wry"
-    SERIOUS = "serious"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Cast:
-    """Who was there, where it was, and what was left behind."""
-
-    person: Name
-    trade: Name
-    place: Name
-    thing: Name
 
 
 class Event(Key):
@@ -39,8 +23,6 @@ class Event(Key):
     ARRESTED = "arrested"
 
 
-BANDS = ("calm", "uneasy", "tense", "boiling", "lawless")
-
 # What a GM may write lines for.
 TOPICS: tuple[str, ...] = (
     "all_clear",
@@ -50,15 +32,8 @@ TOPICS: tuple[str, ...] = (
     *map(str, Event),
     "city",
     *map(str, Mood),
-    *BANDS,
+    *map(str, Band),
 )
-
-
-@dataclass(frozen=True)
-class OwnLine:
-    topic: str
-    line: str
-    district: str | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +48,7 @@ class Voice:
         return replace(self, tone=tone) if tone and tone is not self.tone else self
 
     def own(self, topic: str, district: str | None) -> list[str]:
-        return [it.line for it in self.own_lines if it.topic == topic and it.district in (None, district)]
+        return [it.text for it in self.own_lines if it.topic == topic and it.district in (None, district)]
 
 
 @dataclass(frozen=True)
@@ -82,15 +57,15 @@ class Area:
 
     name: str
     mood: Mood | None = None
-    band: str | None = None
+    band: Band | None = None
 
     @property
     def troubled(self) -> bool:
-        return self.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN) or self.band in ("boiling", "lawless")
+        return self.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN) or self.band in (Band.BOILING, Band.LAWLESS)
 
 
 @dataclass(frozen=True)
-class Beat:
+class ShiftFacts:
     """A shift as it began: how many the campaign had begun before it, and what the finished ones had told."""
 
     area: Area
@@ -122,7 +97,7 @@ class CaseFacts:
     """`number` counts only the cases that players know of, and `cast` is that of the encounter or lead it came from."""
 
     number: int
-    week: int = 0
+    investigator: str = ""
     district: str | None = None
     tone: Tone | None = None
     hunting: bool = False

@@ -6,8 +6,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-from bot.news.writing.facts import Tone
-from bot.store.records import Starter
+from bot.store.records import Starter, Tone
 
 Tables = dict[str, dict[str, list[str]]]
 

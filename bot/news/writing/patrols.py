@@ -5,30 +5,33 @@ from collections.abc import Mapping, Sequence
 
 from bot.news.writing import library, people
 from bot.news.writing.compose import Composer
-from bot.news.writing.facts import Beat, Seen, Told, Tone, Voice
-from rules.disorder import Mood
+from bot.news.writing.facts import Seen, ShiftFacts, Told, Voice
+from bot.store.records import Tone
+from rules.disorder import Band, Mood
 from rules.patrol import Slot
 
 # Shifts that are open together start from one tally, so each is set this far on from the one before.
 OPEN_SHIFT_GAP = 61
 
 
-def shift(voice: Voice, beat: Beat, moments: Sequence[Seen | None]) -> tuple[Told, ...]:
+def shift(voice: Voice, facts: ShiftFacts, moments: Sequence[Seen | None]) -> tuple[Told, ...]:
     """A line for each moment shown so far. A later moment never changes an earlier line."""
-    return _Telling(voice, beat).tell(moments)
+    return _Telling(voice, facts).tell(moments)
 
 
-def tally_after(tally: Mapping[str, int], voice: Voice, beat: Beat, moments: Sequence[Seen | None]) -> dict[str, int]:
+def tally_after(
+    tally: Mapping[str, int], voice: Voice, facts: ShiftFacts, moments: Sequence[Seen | None]
+) -> dict[str, int]:
     """The campaign's tally with a finished shift added, so that the next one takes up where it stopped."""
-    telling = _Telling(voice, beat)
+    telling = _Telling(voice, facts)
     telling.tell(moments)
     return dict(Counter(tally) + telling.used + Counter(shifts=1))
 
 
 class _Telling:
-    def __init__(self, voice: Voice, beat: Beat) -> None:
-        self.voice = voice.toned(Tone.SERIOUS) if beat.area.troubled else voice
-        self.beat = beat
+    def __init__(self, voice: Voice, facts: ShiftFacts) -> None:
+        self.voice = voice.toned(Tone.SERIOUS) if facts.area.troubled else voice
+        self.facts = facts
         self.used: Counter[str] = Counter()
 
     def tell(self, moments: Sequence[Seen | None]) -> tuple[Told, ...]:
@@ -39,31 +42,31 @@ class _Telling:
         return tuple(told)
 
     def _turn(self, topic: str) -> int:
-        open_shifts = self.beat.number - self.beat.tally.get("shifts", 0)
+        open_shifts = self.facts.number - self.facts.tally.get("shifts", 0)
         self.used[topic] += 1
-        return self.beat.tally.get(topic, 0) + self.used[topic] - 1 + open_shifts * OPEN_SHIFT_GAP
+        return self.facts.tally.get(topic, 0) + self.used[topic] - 1 + open_shifts * OPEN_SHIFT_GAP
 
     def _write(self, composer: Composer, topic: str) -> str:
         return composer.write(topic, self._turn(f"{topic} {composer.voice.tone}"))
 
     def _all_clear(self, after_violence: bool) -> Told:
-        composer, area = Composer(self.voice, self.beat.area.name), self.beat.area
+        composer, area = Composer(self.voice, self.facts.area.name), self.facts.area
         if after_violence:
             return Told(self._write(composer, "all_clear_after_violence"))
         if area.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN):
             return Told(self._write(composer, f"all_clear_{area.mood}"))
         # Unrest can last for months, so ordinary life goes on between the signs of it.
-        if (area.troubled or area.mood is Mood.UNREST or area.band == "tense") and self._turn("on edge") % 3 == 0:
+        if (area.troubled or area.mood is Mood.UNREST or area.band is Band.TENSE) and self._turn("on edge") % 3 == 0:
             return Told(self._write(composer, "all_clear_unrest"))
         return Told(self._write(composer, "all_clear"))
 
     def _encounter(self, seen: Seen) -> Told:
         cast = people.cast(self.voice.setting, self._turn("cast"))
-        scene = self._scene(Composer(self.voice, self.beat.area.name, cast), seen)
+        scene = self._scene(Composer(self.voice, self.facts.area.name, cast), seen)
         if seen.slot is Slot.OVERT_3:
             # Nothing is funny for the rest of this shift.
             self.voice = self.voice.toned(Tone.SERIOUS)
-        composer = Composer(self.voice, self.beat.area.name, cast)
+        composer = Composer(self.voice, self.facts.area.name, cast)
         bystander = self._write(composer, "bystander_covert" if seen.slot.covert else "bystander_overt")
         return Told(f"{scene} {bystander}", cast, self._write(composer, seen.outcome) if seen.outcome else None)
 

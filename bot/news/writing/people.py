@@ -1,8 +1,7 @@
 """People, places and things, put together from a setting's parts."""
 
 from bot.news.writing import library
-from bot.news.writing.facts import Cast
-from bot.store.records import Starter
+from bot.store.records import Cast, Starter
 
 
 def part(setting: Starter | None, kind: str, turn: int) -> str:
