@@ -1,6 +1,9 @@
 # From the project's root: docker build -f deploy/Dockerfile -t blotter .
 FROM python:3.13-slim
 
+# For Chinese, Japanese and Korean names in pictures.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk && rm -rf /var/lib/apt/lists/*
+
 COPY pyproject.toml README.md LICENSE /src/
 COPY bot /src/bot
 COPY cogs /src/cogs

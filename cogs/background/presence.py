@@ -4,7 +4,6 @@ from typing import Any
 import discord
 
 from bot.store import outbox, ownership, servers
-from bot.store.files import StorageError
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
 from cogs.core.alarm import Alarm
@@ -59,8 +58,8 @@ class Presence(BackgroundTask):
         """The first try is made here, so that it comes ahead of any weekly update."""
         try:
             await self._save()
-        except StorageError:
-            self.alarm.set(now())
+        except Exception:
+            self.alarm.set(now())  # the task logs the cause, and tries until it is saved
 
     async def _save(self) -> bool:
         """Returns whether the database is known to be this application's."""

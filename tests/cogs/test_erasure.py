@@ -10,7 +10,7 @@ import simcord
 from simcord.backend import serializers
 
 from bot.app import create_bot
-from bot.store import backups, ownership, servers
+from bot.store import backups, ownership
 from bot.store.files import StorageError
 from bot.store.retention import DAY
 from tests.support.server import HOPELESS, SimulatedServer, open_server
@@ -89,17 +89,14 @@ async def test_an_outage_is_not_a_removal(server):
     assert len(server.posts()) == 1
 
 
-async def test_a_return_that_could_not_be_saved_is_saved_later(server, monkeypatch, logged_errors):
-    async def full_disk(*_):
-        raise StorageError("The disk is full.")
-
+async def test_a_return_that_could_not_be_saved_is_saved_later(server, logged_errors):
     await server.file("Arson", **HOPELESS)
     guild = await remove(server)
-    with monkeypatch.context() as broken:
-        broken.setattr(servers, "reconcile", full_disk)
-        await invite(server, guild)
+    server.sql("CREATE TRIGGER fail BEFORE UPDATE ON campaigns BEGIN SELECT raise(ABORT, 'no room'); END")
+    await invite(server, guild)
+    server.sql("DROP TRIGGER fail")
     assert paused(server)
-    assert logged_errors() == ["Presence failed, and will try again. The disk is full."]
+    assert logged_errors() == ["Presence failed, and will try again. "]
     await server.wait(until="2026-01-05 12:01")
     assert server.sql("SELECT week, removed_at FROM campaigns") == [(1, None)]
 

@@ -29,6 +29,12 @@ async def test_commands_that_discord_refuses(standin, host, refusal, fix):
     assert (status, fix in line) == (78, True)
 
 
+async def test_a_command_that_discord_finds_invalid(standin, host):
+    standin._refuses = lambda _: True
+    assert await (await host.launch()).wait() == 78
+    assert "Discord refused Blotter's commands (status 400, code 50035)" in host.log.read_text()
+
+
 async def test_another_applications_token_registers_nothing(standin, host):
     schema.prepare(host.database, 0)
     ownership.move(host.database, 42, 0)
