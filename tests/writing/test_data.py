@@ -1,0 +1,100 @@
+"""Every authored line, in every setting."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from math import gcd
+
+import pytest
+
+from bot.news import writing
+from bot.news.writing import library
+from bot.news.writing.cases import NAMING
+from bot.news.writing.compose import Composer
+from bot.store.fields import MAX_LINE, MAX_NAME
+from bot.store.records import Starter, Tone
+
+every_setting = pytest.mark.parametrize("setting", [None, *Starter])
+
+
+def topics(setting):
+    return {topic for folder in library.folders(setting) for topic in library.tables(folder)} - {"parts"}
+
+
+def authored(setting, *wanted):
+    return {
+        line for topic in wanted or topics(setting) for tone in Tone for line in library.lines(setting, tone, topic)
+    }
+
+
+def crime_lines():
+    return [line for table in library.tables("crimes").values() for lines in table.values() for line in lines]
+
+
+@every_setting
+def test_every_line_fills_to_a_sentence_that_fits_a_phone(setting):
+    composer = Composer(writing.Voice(setting), words={"investigator": "Inspector Vane", "suspects": "the Red Hand"})
+    headlines = authored(setting, *(f"headline_{event}" for event in writing.Event))
+    for line in (*authored(setting) - headlines, *crime_lines()):
+        for turn in range(3):
+            text = composer.fill(line, turn)
+            assert re.fullmatch(r'"?[A-Z][^{}]*[.?!]"?', text), text
+            assert not re.search(r"\b(an?|the) (an?|the)\b|  |\. [a-z]", text), text
+            assert len(text) <= MAX_LINE, text
+
+
+@every_setting
+@pytest.mark.parametrize("tone", Tone)
+def test_every_topic_has_lines_in_both_tones_and_none_twice(setting, tone):
+    for topic in topics(setting):
+        lines = library.lines(setting, tone, topic)
+        assert lines, topic
+        assert [line for line, count in Counter(lines).items() if count > 1] == []
+
+
+@every_setting
+def test_a_gm_may_write_only_for_topics_that_are_told(setting):
+    assert set(writing.TOPICS) <= topics(setting)
+
+
+@every_setting
+def test_headlines_are_short(setting):
+    voices = [writing.Voice(setting, tone) for tone in Tone]
+    cases = [writing.CaseFacts(number=number) for number in range(150)]
+    stories = [writing.case_news(voice, case, event) for voice in voices for case in cases for event in writing.Event]
+    assert [it.headline for it in stories if not re.fullmatch(r"[A-Z][^{}.]{3,49}", it.headline)] == []
+
+
+@every_setting
+def test_names_of_any_number_fit_where_they_stand(setting):
+    starts_a_sentence = r"(^|\. )\{(suspects|district)\}"
+    governs_a_verb = r"(?<!against )(?<!for )(?<!of )(?<!on )(?<!with )\{suspects\} (is|are|was|were|has|have)\b"
+    wrong = re.compile(rf"{starts_a_sentence}|{governs_a_verb}|\{{suspects\}}'s", re.IGNORECASE)
+    assert [line for line in authored(setting) if wrong.search(line)] == []
+
+
+@every_setting
+def test_only_news_that_may_name_a_suspect_has_a_gap_for_one(setting):
+    others = [topic for topic in topics(setting) if not topic.startswith(NAMING)]
+    assert [line for line in authored(setting, *others) if "{suspects}" in line] == []
+
+
+@every_setting
+def test_an_encounter_and_its_case_both_name_the_person_and_the_place(setting):
+    for line in authored(setting, "bystander_overt", "bystander_covert", "filed_witnessed"):
+        assert "{person}" in line.lower(), line
+        assert "{place}" in line.lower(), line
+
+
+@every_setting
+def test_a_cast_can_be_stored_and_does_not_come_round_again(setting):
+    lengths = [len(library.parts(setting, kind)) for kind in ("given", "family", "trade", "place", "thing")]
+    assert all(gcd(*pair) == 1 for pair in combinations(lengths, 2))
+    casts = [writing.cast(setting, turn) for turn in range(1000)]
+    assert len({cast.person for cast in casts}) == len(casts)
+    assert all(len(text) <= MAX_NAME for cast in casts for text in vars(cast).values())
+
+
+def test_no_crime_has_one_line_for_both_tones():
+    assert len(set(crime_lines())) == len(crime_lines())
+    assert all(len(library.crime_lines(name, tone)) >= 8 for name in library.tables("crimes") for tone in Tone)
