@@ -33,6 +33,7 @@ class Context:
     is_manager: bool
     places: tuple[int, ...]  # the channel, then its parent if it is a thread, then its category
     now: int
+    one_of_several: bool = False  # the server has other campaigns
 
     @property
     def channel(self) -> int:

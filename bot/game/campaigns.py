@@ -61,6 +61,11 @@ async def campaign_with_key(database: Database, guild: int, key: str) -> Campaig
         return await lookup.by_key(connection, guild, key)
 
 
+async def has_siblings(database: Database, campaign: Campaign) -> bool:
+    async with database.reading(snapshot=False) as connection:
+        return await lookup.has_siblings(connection, campaign)
+
+
 async def _create(transaction: Transaction, guild: int, name: str, now: int) -> Campaign:
     unit = transaction.unit(await lookup.create(transaction.connection, guild, name), None, now)
     unit.undoable = False

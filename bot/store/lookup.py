@@ -41,6 +41,11 @@ async def siblings(connection: Connection, campaign: Campaign) -> list[Campaign]
     return [other for other in await of_guild(connection, campaign.guild) if other.id != campaign.id]
 
 
+async def has_siblings(connection: Connection, campaign: Campaign) -> bool:
+    statement = "SELECT 1 FROM campaigns WHERE guild = ? AND id != ? LIMIT 1"
+    return bool(await connection.execute_fetchall(statement, (campaign.guild, campaign.id)))
+
+
 async def at_place(connection: Connection, guild: int, places: Sequence[int]) -> Campaign | None:
     """The campaign that claims the earliest of these channels, or else the server's first."""
     statement = f"""

@@ -43,6 +43,7 @@ class Delivery:
     def __init__(self, bot: Client, limiter: RateLimiter, queued: QueuedPost) -> None:
         self.bot, self.limiter, self.queued = bot, limiter, queued
         self.campaign, self.post = queued.campaign, queued.post
+        self.one_of_several = False
 
     async def attempt(self) -> None:
         try:
@@ -100,6 +101,7 @@ class Delivery:
         """Where the post goes and what it says, as things stand now. None if it has nothing left to say to anyone."""
         async with self.bot.database.reading() as connection:
             self.campaign = await lookup.load(connection, self.campaign.id)
+            self.one_of_several = await lookup.has_siblings(connection, self.campaign)
             news = await queue.current(Reader(connection, self.campaign), self.post)
         channel, for_gm = self._destination(), self.post.audience is Audience.GM
         if news is None or (channel is None and for_gm):
@@ -114,7 +116,7 @@ class Delivery:
         if not (way := await self._clear_way(guild)):
             return await self._record(None)
         channel, card = way
-        forms = posted.Posted(card, self.campaign, self.post)
+        forms = posted.Posted(card, self.campaign, self.post, self.one_of_several)
         classic = bool(card.notification) and channel_problems.may_embed(guild, channel)
         arguments = forms.as_classic() if classic else forms.as_components()
         async with self.bot.database.writing() as transaction:

@@ -34,10 +34,8 @@ class Access(Enum):
         if self is Access.MANAGER and not context.is_manager:
             raise Refusal("That takes the Manage Server permission.")
         if self is Access.GM and not context.is_gm:
-            who = (
-                "takes its GM role" if context.campaign.gm_role else "takes Manage Server, until /setup names a GM role"
-            )
-            raise Refusal(f"That is for the GM of {context.campaign.name}, which {who}.")
+            whose = f" of {context.campaign.name}" if context.one_of_several else ""
+            raise Refusal(f"That is for the GM{whose}.")
 
 
 anyone = Access.ANYONE
@@ -73,5 +71,13 @@ async def build_context(database: Database, interaction: discord.Interaction[Any
         campaign = await campaigns.campaign_at(database, interaction.guild_id, here, asked_at)
     else:
         campaign = await campaigns.campaign_with_key(database, interaction.guild_id, campaign_key)
-    is_manager = interaction.permissions.manage_guild
-    return Context(database, campaign, interaction.user.id, is_gm(interaction, campaign), is_manager, here, asked_at)
+    return Context(
+        database,
+        campaign,
+        interaction.user.id,
+        is_gm(interaction, campaign),
+        interaction.permissions.manage_guild,
+        here,
+        asked_at,
+        await campaigns.has_siblings(database, campaign),
+    )

@@ -73,7 +73,7 @@ class Responder:
         self._answered = True
 
     def _render(self, card: Card, page: int = 0, post: Post | None = None) -> layout.Message:
-        frame = layout.Frame(self.context.campaign.key, self.context.campaign.name) if self.context else None
+        frame = layout.Frame.of(self.context.campaign, named=self.context.one_of_several) if self.context else None
         return layout.render(card, frame, page, marker(post) if post else None)
 
     async def show(self, card: Card, page: int = 0, *, in_place: bool = False) -> None:
@@ -106,7 +106,7 @@ class Responder:
     async def open_form(self, form: Form) -> None:
         """A form can only be the first response."""
         assert self.context is not None
-        modal = layout.render_form(form, layout.Frame(self.context.campaign.key, ""))
+        modal = layout.render_form(form, layout.Frame.of(self.context.campaign, named=False))
         if not await self._first():
             raise Refusal("That took me too long to open its form. Try it again.")
         await self._answer(lambda: self.interaction.response.send_modal(modal))

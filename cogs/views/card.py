@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType
 
 from cogs.routes.desk import Cancel
 from cogs.routes.route import Paged, Route
@@ -49,11 +49,38 @@ class Picker:
 
 
 @dataclass(frozen=True)
+class ChannelPicker:
+    """Discord fills it with the server's channels. Picking none clears the choice."""
+
+    placeholder: str
+    route: Route
+    kinds: Sequence[ChannelType]
+    chosen: int | None = None
+
+
+@dataclass(frozen=True)
+class RolePicker:
+    """Discord fills it with the server's roles. Picking none clears the choice."""
+
+    placeholder: str
+    route: Route
+    chosen: int | None = None
+
+
+AnyPicker = Picker | ChannelPicker | RolePicker
+
+
+@dataclass(frozen=True)
 class Item:
-    """A line with a button beside it."""
+    """A line with a button beside it or, if it has up to four more, with all of them in a row below it."""
 
     text: str
     button: Button
+    more: Sequence[Button] = ()
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [self.button, *self.more]
 
 
 @dataclass(frozen=True)
@@ -72,7 +99,7 @@ class Card:
     title: str
     blocks: Sequence[Block] = ()
     buttons: Sequence[Button] = ()
-    pickers: Sequence[Picker] = ()
+    pickers: Sequence[AnyPicker] = ()
     colour: Colour = Colour.PLAIN
     file: File | None = None
     pager: Paged | None = None  # shows this card again

@@ -10,8 +10,21 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
+from bot.store.records import Campaign
 from cogs.routes.route import Paged, to_custom_id
-from cogs.views.card import DIVIDER, Block, Button, Card, File, Item, Option, Picker
+from cogs.views.card import (
+    DIVIDER,
+    AnyPicker,
+    Block,
+    Button,
+    Card,
+    ChannelPicker,
+    File,
+    Item,
+    Option,
+    Picker,
+    RolePicker,
+)
 from cogs.views.form import Form, PickField, TextField
 from cogs.views.text import clip, dotted, safe, small
 
@@ -43,6 +56,11 @@ class Frame:
     key: str
     name: str
 
+    @classmethod
+    def of(cls, campaign: Campaign, *, named: bool) -> "Frame":
+        """A campaign is named only where it could be taken for another."""
+        return cls(campaign.key, campaign.name if named else "")
+
 
 @dataclass(frozen=True)
 class Message:
@@ -58,10 +76,10 @@ def _size(text: str) -> int:
     return len(text.encode())
 
 
-def _fitted(pickers: Sequence[Picker]) -> list[Picker]:
+def _fitted(pickers: Sequence[AnyPicker]) -> list[AnyPicker]:
     """Long labels are cut shorter and shorter, until all of them fit."""
     for limit in (MAX_LABEL, 60, 40, 24, 12):
-        fitted = [replace(picker, options=_clipped(picker.options, limit)) for picker in pickers]
+        fitted = [replace(it, options=_clipped(it.options, limit)) if isinstance(it, Picker) else it for it in pickers]
         if _picker_bytes(fitted) <= PICKER_BYTES:
             break
     return fitted
@@ -74,8 +92,22 @@ def _clipped(options: Sequence[Option], limit: int) -> list[Option]:
     ]
 
 
-def _picker_bytes(pickers: Sequence[Picker]) -> int:
-    return sum(_size(it.label + it.value + (it.detail or "")) for picker in pickers for it in picker.options)
+def _picker_bytes(pickers: Sequence[AnyPicker]) -> int:
+    options = (option for picker in pickers if isinstance(picker, Picker) for option in picker.options)
+    return sum(_size(it.label + it.value + (it.detail or "")) for it in options)
+
+
+def _is_text(block: Block) -> bool:
+    return isinstance(block, str) and block != DIVIDER
+
+
+def _cost(block: Block, page: list[Block]) -> tuple[int, int, int, int]:
+    """What a block adds to a page: characters, bytes, components and lines. Text that follows text joins it."""
+    if isinstance(block, Item):
+        text, components = block.text, 2 + len(block.buttons)
+    else:
+        text, components = block, int(not (page and _is_text(page[-1]) and _is_text(block)))
+    return _length(text) + 1, _size(text) + 1, components, text.count("\n") + 1
 
 
 def pages(card: Card) -> list[list[Block]]:
@@ -87,15 +119,12 @@ def pages(card: Card) -> list[list[Block]]:
         PAGE_LINES if card.pager else MAX_CHARACTERS,
     )
     done: list[list[Block]] = [[]]
-    used = empty = [0, 0, 1, 0]
+    used = empty = [0, 0, 0, 0]
     for block in card.blocks:
-        text = block.text if isinstance(block, Item) else block
-        # An item is a section, a text and a button. Like a divider, it also splits the text around it in two.
-        components = 4 * isinstance(block, Item) + 2 * (block == DIVIDER)
-        cost = (_length(text) + 1, _size(text) + 1, components, text.count("\n") + 1)
+        cost = _cost(block, done[-1])
         if done[-1] and any(so_far + more > limit for so_far, more, limit in zip(used, cost, room, strict=True)):
             done.append([])
-            used = empty
+            used, cost = empty, _cost(block, [])
         done[-1].append(block)
         used = [so_far + more for so_far, more in zip(used, cost, strict=True)]
     return done
@@ -173,16 +202,18 @@ def unwatched(view: AnyView) -> AnyView:
 
 
 def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]]:
-    for is_text, run in groupby(blocks, key=lambda block: isinstance(block, str) and block != DIVIDER):
+    for is_text, run in groupby(blocks, key=_is_text):
         if is_text:
             yield ui.TextDisplay("\n".join(map(str, run)))
         else:
             for block in run:
-                yield (
-                    ui.Section(block.text, accessory=render_button(block.button, frame))
-                    if isinstance(block, Item)
-                    else ui.Separator()
-                )
+                yield from _item(block, frame) if isinstance(block, Item) else [ui.Separator()]
+
+
+def _item(item: Item, frame: Frame) -> list[ui.Item[ui.LayoutView]]:
+    if item.more:
+        return [ui.TextDisplay(item.text), ui.ActionRow(*(render_button(button, frame) for button in item.buttons))]
+    return [ui.Section(item.text, accessory=render_button(item.button, frame))]
 
 
 def page_buttons(pager: Paged | None, page: int, count: int) -> list[Button]:
@@ -202,7 +233,21 @@ def _select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
     ]
 
 
-def _select(picker: Picker, frame: Frame) -> ui.Select[ui.LayoutView]:
+def _select_on_server(picker: ChannelPicker | RolePicker, frame: Frame) -> ui.Item[ui.LayoutView]:
+    shared: dict[str, Any] = {
+        "custom_id": to_custom_id(picker.route, frame.key),
+        "placeholder": picker.placeholder,
+        "min_values": 0,
+        "default_values": [discord.Object(picker.chosen)] if picker.chosen else [],
+    }
+    if isinstance(picker, RolePicker):
+        return ui.RoleSelect(**shared)
+    return ui.ChannelSelect(channel_types=[*picker.kinds], **shared)
+
+
+def _select(picker: AnyPicker, frame: Frame) -> ui.Item[ui.LayoutView]:
+    if not isinstance(picker, Picker):
+        return _select_on_server(picker, frame)
     options = _select_options(picker.options)
     return ui.Select(
         custom_id=to_custom_id(picker.route, frame.key),

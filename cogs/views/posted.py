@@ -41,6 +41,7 @@ class Posted:
     card: Card
     campaign: Campaign
     post: Post
+    one_of_several: bool = False
 
     def as_components(self) -> Arguments:
         view = layout.render(self.card, self._frame, marker=marker(self.post)).view
@@ -57,9 +58,9 @@ class Posted:
         )
         embed = discord.Embed(title=clip(card.title, MAX_EMBED_TITLE), description=text, colour=card.colour)
         page = f"page 1 of {len(others) + 1}" if others else None
-        embed.set_footer(text=dotted(f"Campaign: {self.campaign.name}", page))
+        embed.set_footer(text=dotted(self._frame.name and f"Campaign: {self._frame.name}", page) or None)
 
-        beside = [block.button for block in first if isinstance(block, Item)]
+        beside = [button for block in first if isinstance(block, Item) for button in block.buttons]
         buttons = [*beside, *card.buttons, *layout.page_buttons(card.pager, 0, len(others) + 1)]
         view = ui.View(timeout=None)
         for button in buttons:
@@ -72,7 +73,7 @@ class Posted:
 
     @property
     def _frame(self) -> layout.Frame:
-        return layout.Frame(self.campaign.key, self.campaign.name)
+        return layout.Frame.of(self.campaign, named=self.one_of_several)
 
     @property
     def _role(self) -> int | None:

@@ -13,7 +13,6 @@ async def test_a_first_case_takes_one_command_and_one_click(server):
         server.channel.mention,
         "I can post there",
         "/week schedule",
-        "Campaign: Main",
     ):
         assert told in filed
     assert [(await server.case())[key] for key in ("investigate", "gather", "status")] == [13, 10, "open"]
