@@ -11,7 +11,7 @@ from bot.store.records import Cast, District, HistoryLine, Offer, OfferKind
 from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules import disorder
-from rules.dice import TypedDice
+from rules.dice import Dice, TypedDice
 from rules.house import Rule
 from rules.refusal import Refusal
 
@@ -66,7 +66,8 @@ async def readings(context: Context, district: District) -> list[tuple[int, int]
 
 
 def create(unit: Unit, district: District) -> District:
-    district = replace(district, key=new_key())
+    key = new_key()
+    district = replace(district, key=key, rolls_as=key, band=disorder.band_for(district.disorder))
     unit.log(
         f"Added {district.name}: {district.size}, {district.crime_rate}, Disorder {words.figure(district.disorder)}.",
         district=district,
@@ -150,15 +151,19 @@ async def adjust(context: Context, name: str, amount: int, reason: str) -> Moved
 async def react(context: Context, name: str, dice: str) -> Reacted:
     source = TypedDice.exactly(2, 6, parsing.numbers(dice, "dice"), "dice") if dice else CHANCE
     async with context.writing() as unit:
-        district = await find(unit, name)
-        after, reaction = disorder.react(district, unit.campaign.rules, source)
-        after = unit.save(district, replace(after, mood=reaction.mood))
-        unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district_key=district.key))
-        offer = offer_about(unit, district, OfferKind.REVEAL, reaction.mood.label)
-        unit.log(
-            f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} plus Disorder "
-            f"is {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
-            district=district,
-            disorder=after.disorder,
-        )
-        return Reacted(after, reaction, offer)
+        return await roll_reaction(unit, await find(unit, name), source)
+
+
+async def roll_reaction(unit: Unit, district: District, dice: Dice) -> Reacted:
+    after, reaction = disorder.react(district, unit.campaign.rules, dice)
+    after = unit.save(district, replace(after, mood=reaction.mood))
+    for kind in (OfferKind.REVEAL, OfferKind.REACT):
+        unit.remove(*await unit.all(Offer, kind=kind, district_key=district.key))
+    offer = offer_about(unit, district, OfferKind.REVEAL, reaction.mood.label)
+    unit.log(
+        f"Public reaction in {district.name}: dice {words.faces(reaction.dice)} plus Disorder "
+        f"is {reaction.total}, {reaction.mood.label}. Disorder {words.moved(district.disorder, after.disorder)}.",
+        district=district,
+        disorder=after.disorder,
+    )
+    return Reacted(after, reaction, offer)

@@ -50,8 +50,9 @@ async def sweep(connection: Connection, days: RunningDays, after: int, limit: in
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ?", KEEP_PENDING),
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ? AND kind = 'import'", KEEP_IMPORT),
         (
-            # A post is kept for as long as an undo could still need to correct it.
-            """DELETE FROM posts WHERE campaign > ? AND campaign <= ? AND at <= ? AND next_at IS NULL AND NOT EXISTS
+            # A post is kept for as long as an undo could still need to correct it. The GM's briefings stay, to reread.
+            """DELETE FROM posts WHERE campaign > ? AND campaign <= ? AND at <= ? AND next_at IS NULL
+               AND (kind NOT IN ('Digest', 'Account') OR set_aside_by IS NOT NULL) AND NOT EXISTS
                (SELECT 1 FROM journal WHERE journal.campaign = posts.campaign AND journal.revision = posts.revision)""",
             KEEP_POSTS,
         ),

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.game import agencies
-from bot.store.records import Agency, Case, Suspect, Visibility
+from bot.store.records import Agency, Case, District, Suspect, Visibility
 from bot.transfer.campaign_file import CampaignFile
+from rules.disorder import band_for
 from rules.investigation import Status
 
 
@@ -17,6 +18,9 @@ def fill_in(file: CampaignFile) -> None:
         forces[:] = [replace(agency, seniority=position) for position, agency in enumerate(forces)]
     if "suspects" not in file.model_fields_set:
         file.all(Suspect).extend(Suspect(name=name) for name in {name: 0 for case in cases for name in case.suspects})
+    file.all(District)[:] = [
+        replace(it, rolls_as=it.rolls_as or it.name, band=it.band or band_for(it.disorder)) for it in file.all(District)
+    ]
 
     if "cases_known" not in file.model_fields_set:
         _number_known_cases(cases)

@@ -1,4 +1,4 @@
-from cogs.routes.route import Route
+from cogs.routes.route import Paged, Route
 from rules.patrol import Outcome, Pace
 
 
@@ -16,3 +16,15 @@ class EndEncounter(Route, code="outcome"):
 
 class BringShift(Route, code="bring_shift"):
     shift: str
+
+
+class StartPatrol(Route, code="patrol"):
+    district: str = ""  # with none, it asks which
+
+
+class PickDistrict(Route, code="patrol_pick"):
+    pass
+
+
+class TurnDistricts(Paged, code="patrol_page"):
+    pass

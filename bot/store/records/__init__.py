@@ -11,7 +11,7 @@ from bot.store.records.history import HistoryLine, UndoEntry, UndoStep
 from bot.store.records.moves import Move, Verdict
 from bot.store.records.offers import Offer, OfferKind, Pending
 from bot.store.records.posts import Audience, Post
-from bot.store.records.shifts import Shift
+from bot.store.records.shifts import MetCrime, Shift, ShiftStart
 from bot.store.records.suspects import Suspect
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "District",
     "Filing",
     "HistoryLine",
+    "MetCrime",
     "Milestone",
     "MilestoneKind",
     "Mode",
@@ -41,6 +42,7 @@ __all__ = [
     "Roll",
     "Schedule",
     "Shift",
+    "ShiftStart",
     "Standing",
     "Starter",
     "Suspect",

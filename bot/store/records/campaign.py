@@ -11,6 +11,9 @@ from bot.store.tables import stored
 from rules.house import Rule
 from rules.keys import Key
 
+# How many lines of each kind the patrols have been told, so that the next shift takes up where the last one stopped.
+Tally = Annotated[tuple[tuple[Annotated[str, Field(max_length=60)], Count], ...], Field(max_length=200)]
+
 
 class Day(Key):
     MONDAY = "monday"
@@ -69,6 +72,9 @@ class Campaign(Schedule):
     rerolled: Annotated[tuple[Count, ...], Field(fail_fast=True)] = ()
     cases_filed: Count = 0
     cases_known: Count = 0  # to the players
+    editions: Count = 0  # of the weekly post
+    shifts_begun: Count = 0
+    tally: Tally = ()
     gm_role: Local[int | None] = None
     gm_channel: Local[int | None] = None
     news_channel: Local[int | None] = None

@@ -12,6 +12,7 @@ from bot.store.fields import (
     MAX_DISTRICTS,
     MAX_EXTRA_DICE,
     MAX_MODIFIER,
+    MAX_NAME,
     MAX_NAMED_MODIFIERS,
     MAX_OWN_LINES,
     Count,
@@ -22,11 +23,13 @@ from bot.store.fields import (
     OpaqueKey,
     new_key,
 )
-from bot.store.marks import Refers
+from bot.store.marks import Refers, UsersText
 from bot.store.tables import Export, stored
-from rules.disorder import Mood
+from rules.disorder import Band, Mood
 from rules.patrol import DistrictStats, Slot
 from rules.police import MAX_UNWIELDY, USUAL_LOCALE, AgencyStats, Locale, Reputation
+
+CrimeLines = Annotated[tuple[FlavourLine, ...], Field(max_length=20)]
 
 
 @stored("districts", export=Export(MAX_DISTRICTS, order=attrgetter("name")))
@@ -39,6 +42,9 @@ class District(DistrictStats):
     locale: Locale | None = None
     mood: Mood | None = None
     revealed_mood: Mood | None = None
+    band: Band | None = None  # at the last update
+    revealed_band: Band | None = None  # what street talk last told the players
+    rolls_as: Annotated[UsersText[str], Field(max_length=MAX_NAME)] = ""  # names its dice in the living city, for good
     shifts_walked: Count = 0
     patrolled_week: Count | None = None
     description: Note = ""
@@ -87,7 +93,7 @@ class Crime:
     key: OpaqueKey = field(default_factory=new_key)
     slot: Slot
     name: Name
-    lines: Annotated[tuple[FlavourLine, ...], Field(max_length=20)] = ()
+    lines: CrimeLines = ()
     district: Name | None = None
     district_key: InDistrict = None
 

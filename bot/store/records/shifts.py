@@ -1,10 +1,24 @@
 from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Annotated
 
-from bot.store.fields import MAX_SHIFTS, Count, D6s, Member, Name, OpaqueKey, new_key
+from pydantic import Field
+
+from bot.store.fields import MAX_PAST, MAX_POOL, MAX_SHIFTS, Count, D6s, Instant, Member, Name, OpaqueKey, new_key
 from bot.store.marks import Local
-from bot.store.records.city import InDistrict
+from bot.store.records.campaign import Tally
+from bot.store.records.city import CrimeLines, InDistrict
 from bot.store.tables import Export, stored
-from rules.patrol import ShiftDice
+from rules.patrol import ShiftDice, Slot
+
+
+@dataclass(frozen=True)
+class MetCrime:
+    """A crime of the table, as it stood when a shift rolled it."""
+
+    slot: Slot
+    name: Name
+    lines: CrimeLines = ()
 
 
 @stored("shifts", export=Export(MAX_SHIFTS, only=lambda shift: not shift.finished))
@@ -19,5 +33,18 @@ class Shift(ShiftDice):
     pool: D6s
     crimes: D6s
     spots: D6s
+    met: Annotated[tuple[MetCrime, ...], Field(max_length=MAX_POOL)] | None = None  # None follows the crime table
+    tally: Tally = ()
+    waiting_since: Instant = 0  # 0 if it is not known
     channel: Local[int | None] = None
     actor: Local[Member | None] = None
+
+
+@stored("shift_starts", export=Export(MAX_PAST, order=attrgetter("week")))
+@dataclass(frozen=True, kw_only=True)
+class ShiftStart:
+    """A shift that counts against its channel's limit for a game week. It has the shift's key."""
+
+    key: OpaqueKey
+    week: Count
+    channel: Local[int | None] = None

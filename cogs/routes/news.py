@@ -1,0 +1,17 @@
+from cogs.routes.route import Paged, Route
+
+
+class ReadWholePaper(Paged, code="paper"):
+    post: str
+
+
+class ReadDigest(Route, code="digest"):
+    post: str  # the players' post that it belongs to
+
+
+class ReadAccount(Route, code="account"):
+    post: str  # the players' post that it belongs to
+
+
+class ReadDice(Paged, code="dice"):
+    post: str  # a digest or an account
