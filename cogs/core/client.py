@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import turns
 from bot.store.database import Database, Transaction
 from bot.store.files import StorageError
 from cogs.core.access import Access, build_context
@@ -54,6 +55,7 @@ class Client(commands.AutoShardedBot):
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
         responder = interaction.extras["responder"] = Responder(interaction)
+        turns.SERVER.set(interaction.guild_id or 0)
         task = asyncio.current_task()
         assert task is not None
         self._interactions.add(task)

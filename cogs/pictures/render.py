@@ -1,10 +1,9 @@
 """Draws off the event loop, one picture at a time, and says in words what each one shows."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
+from bot import turns
 from bot.game.cases import CaseDetails
 from bot.store.records import Starter
 from bot.text import words
@@ -16,8 +15,6 @@ from rules.investigation import Check
 
 CITY_BARS = 20
 MAX_ALT = 1024
-# matplotlib is not safe across threads.
-_DRAWING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 
 
 async def _draw(module: str, function: str, *arguments: object) -> bytes:
@@ -25,7 +22,7 @@ async def _draw(module: str, function: str, *arguments: object) -> bytes:
         picture: bytes = getattr(import_module(f"cogs.pictures.{module}"), function)(*arguments)
         return picture
 
-    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, draw)
+    return await turns.PICTURES.run(draw)
 
 
 async def disorder_chart(district: str, readings: Sequence[tuple[int, int]]) -> File:
