@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import crimes
+from bot.game import crime_editing, crimes
 from cogs.core import options
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, reply
@@ -30,18 +30,22 @@ class CrimeTable(Group, name="table"):
             name: Such as Smuggling.
             description: What the guards see. Without one, I use general lines.
         """
-        await crimes.edit(context_of(interaction), slot, name, description)
+        await crime_editing.edit_slot(context_of(interaction), slot, name, description)
         await self._show(interaction)
 
     @app_commands.command()
     @app_commands.describe(slot="Only this one. Without it, a starter city's flavour goes too.")
     async def reset(self, interaction: Interaction, slot: options.Slot | None = None) -> None:
         """Go back to the standard crimes."""
-        await crimes.reset(context_of(interaction), slot)
+        if asked := await crime_editing.reset(context_of(interaction), slot):
+            await crime_editing.confirm_reset(context_of(interaction), asked[1], to_standard=True)
         await self._show(interaction)
 
     async def _show(self, interaction: Interaction) -> None:
-        await reply(interaction, crime_table(await crimes.show(context_of(interaction))))
+        await reply(
+            interaction,
+            crime_table({k: v[0] for k, v in (await crimes.show(context_of(interaction), None)).slots.items()}),
+        )
 
 
 setup = CrimeTable.setup

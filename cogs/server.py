@@ -3,7 +3,7 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import campaigns
+from bot.game import campaigns, starters
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone, is_gm, managers
 from cogs.core.client import Interaction
@@ -12,6 +12,7 @@ from cogs.routes.desk import Help
 from cogs.views import help as guide
 from cogs.views import notices
 from cogs.views.gm import campaigns as gm
+from cogs.views.gm import starters as starter_cards
 
 Clearable = Annotated[campaigns.Setting, options.OneOf(campaigns.Setting)]
 Topic = Annotated[guide.Topic, options.OneOf(guide.Topic)]
@@ -37,7 +38,8 @@ class Server(Cog):
             clear: A setting to take off again.
         """
         role, channel = (gm_role.id if gm_role else None), (gm_channel.id if gm_channel else None)
-        added = await campaigns.set_up(context_of(interaction), role, channel, starter, clear)
+        await campaigns.set_up(context_of(interaction), role, channel, clear)
+        city = await starters.add(context_of(interaction), starter) if starter else None
         campaign = context_of(interaction).campaign
         readers = channel_problems.other_readers(interaction.guild, campaign) if interaction.guild else []
         blocked = dict.fromkeys(
@@ -45,7 +47,10 @@ class Server(Cog):
         )
         if gm_role and not is_gm(interaction, campaign):
             blocked[gm.NOW_A_PLAYER] = None
-        await reply(interaction, gm.setup(campaign, added if starter else None, readers, [*blocked]))
+        added = starter_cards.added(city) if isinstance(city, starters.Added) else []
+        await reply(interaction, gm.setup(campaign, added, readers, [*blocked]))
+        if isinstance(city, starters.Question):
+            await reply(interaction, starter_cards.question(city))
 
     @app_commands.command(name="help")
     @app_commands.describe(topic="What to read about.")

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.context import Context
-from bot.game import agencies, channels, districts
-from bot.news import flavour
+from bot.game import agencies, channels
 from bot.store import forgetting, lookup
 from bot.store.database import Database, Transaction
-from bot.store.fields import MAX_AGENCIES, MAX_CAMPAIGNS, MAX_DISTRICTS, new_key
-from bot.store.records import Agency, Binding, Campaign, Crime, District, Standing, Starter
-from bot.store.unit import Unit
+from bot.store.fields import MAX_CAMPAIGNS
+from bot.store.records import Binding, Campaign
 from bot.text import names, parsing, words
 from rules.house import Rule
 from rules.keys import Key
@@ -124,10 +122,7 @@ async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:
             unit.log(f"Turned “{rule.label}” {words.value(enabled)}.")
 
 
-async def set_up(
-    context: Context, gm_role: int | None, gm_channel: int | None, starter: Starter | None, clear: Setting | None
-) -> list[str]:
-    """Returns the names of the districts that the starter added."""
+async def set_up(context: Context, gm_role: int | None, gm_channel: int | None, clear: Setting | None) -> None:
     if gm_role == context.campaign.guild:
         raise Refusal("Everyone has that role, so there would be no players. Pick a role that only GMs have.")
     async with context.writing() as unit:
@@ -142,29 +137,3 @@ async def set_up(
         if changed := [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]:
             unit.by_manager = True
             unit.log(f"Setup: changed {words.listed(changed)}.", local=True)
-    if not starter:
-        return []
-    async with context.writing() as unit:  # an action of its own, since any GM may undo it
-        return await add_starter_city(unit, starter)
-
-
-async def add_starter_city(unit: Unit, starter: Starter) -> list[str]:
-    """Add a starter city around whatever the GM has made."""
-    city, campaign = flavour.pack(starter), unit.campaign
-    unit.log(f"Added the {starter} starter city.")
-    unit.campaign = replace(unit.campaign, starter=campaign.starter or starter)
-    taken = {crime.slot for crime in await unit.all(Crime)}
-    for crime in city.crimes:
-        if crime.slot not in taken:
-            unit.add(replace(crime, key=new_key()))
-
-    forces = await unit.all(Agency)
-    if agencies.untouched(forces) and not campaign.cases_filed and not await unit.count(Standing):
-        unit.remove(forces.pop())  # never touched, so the starter's own force becomes the usual one
-    for agency in city.agencies:
-        if len(forces) < MAX_AGENCIES and not names.is_taken(agency.name, forces):
-            forces.append(agencies.create(unit, agency, forces))
-
-    known = await unit.all(District)
-    new = [district for district in city.districts if not names.is_taken(district.name, known)]
-    return [districts.create(unit, district).name for district in new[: MAX_DISTRICTS - len(known)]]

@@ -1,45 +1,72 @@
-"""The six crimes that a patrol can meet: the standard ones, under any that the campaign has made its own."""
+"""The crimes that a patrol can meet. In each slot, a district's own replace the city's, and those the standard one."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bot.context import Context
-from bot.news import flavour
-from bot.store.fields import MAX_LINE
+from bot.game import districts
+from bot.news.writing import library
 from bot.store.reader import Reader
-from bot.store.records import Crime
-from bot.text import parsing
+from bot.store.records import Crime, District, Tone
+from bot.text import names
 from rules.patrol import Slot
-from rules.refusal import Refusal
+
+_STANDARD_NAMES = {
+    Slot.OVERT_1: "Disorderly Conduct",
+    Slot.OVERT_2: "Robbery",
+    Slot.OVERT_3: "Assault",
+    Slot.COVERT_1: "Pickpocketing",
+    Slot.COVERT_2: "Burglary",
+    Slot.COVERT_3: "Heist",
+}
+# These have no rows. A button names one by its slot, which stands in for its key.
+STANDARD = {slot: Crime(key=slot.value, slot=slot, name=name) for slot, name in _STANDARD_NAMES.items()}
+
+Slots = dict[Slot, tuple[Crime, ...]]
+
+
+@dataclass(frozen=True)
+class CrimeTable:
+    """What can be met in one district or, without one, in any that has no crimes of its own."""
+
+    district: District | None
+    slots: Slots
+    districts_with_their_own: list[str]
+
+
+def is_standard(crime: Crime) -> bool:
+    return crime.key == crime.slot
+
+
+def gms_lines(crime: Crime) -> tuple[str, ...]:
+    """Format 1 stored the bot's own lines with a starter's crimes. They do not count as the GM's."""
+    stock = library.crime_lines(crime.name, Tone.WRY)
+    return tuple(line for line in crime.lines if line not in stock)
+
+
+def among(stored: Iterable[Crime], district_key: str | None) -> Slots:
+    ordered = sorted(stored, key=lambda crime: (crime.name == STANDARD[crime.slot].name, names.fold(crime.name)))
+
+    def held(slot: Slot, key: str | None) -> tuple[Crime, ...]:
+        return tuple(crime for crime in ordered if crime.slot is slot and crime.district_key == key)
+
+    return {slot: held(slot, district_key) or held(slot, None) or (STANDARD[slot],) for slot in Slot}
+
+
+async def possible(reader: Reader, district: District | None) -> Slots:
+    """No slot is empty."""
+    stored = await reader.all(Crime, district_key=None)
+    if district:
+        stored += await reader.all(Crime, district_key=district.key)
+    return among(stored, district.key if district else None)
+
+
+async def show(context: Context, district_name: str | None) -> CrimeTable:
+    async with context.reading() as reader:
+        district = await districts.find(reader, district_name) if district_name else None
+        with_their_own = sorted((name for [name] in await reader.distinct(Crime, "district")), key=names.fold)
+        return CrimeTable(district, await possible(reader, district), with_their_own)
 
 
 async def table(reader: Reader) -> dict[Slot, Crime]:
-    return {crime.slot: crime for crime in (*flavour.pack(None).crimes, *await reader.all(Crime))}
-
-
-async def show(context: Context) -> dict[Slot, Crime]:
-    async with context.reading() as reader:
-        return await table(reader)
-
-
-async def edit(context: Context, slot: Slot, name: str | None, description: str | None) -> None:
-    if name is None and description is None:
-        raise Refusal("Give the crime a new name, a new description, or both.")
-    line = parsing.note(description or "", "description", MAX_LINE)
-    async with context.writing() as unit:
-        old = (await table(unit))[slot]
-        unit.remove(*await unit.all(Crime, slot=slot))
-        new = unit.add(
-            Crime(slot=slot, name=old.name if name is None else parsing.name(name), lines=(line,) * bool(line))
-        )
-        unit.log(f"Crime table, {slot.label.lower()}: {old.name} → {new.name}.")
-
-
-async def reset(context: Context, slot: Slot | None) -> None:
-    async with context.writing() as unit:
-        own = [crime for crime in await unit.all(Crime) if slot in (None, crime.slot)]
-        if not own and (slot or not unit.campaign.starter):
-            raise Refusal("That is already as standard.")
-        unit.remove(*own)
-        if slot is None:
-            unit.campaign = replace(unit.campaign, starter=None)
-        unit.log(f"Crime table: {slot.label.lower() if slot else 'everything'} back to standard.")
+    return {slot: held[0] for slot, held in (await possible(reader, None)).items()}

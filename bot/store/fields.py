@@ -32,6 +32,7 @@ MAX_CASE_SUSPECTS = 12
 MAX_MOVE_TEXT = 500
 MAX_MILESTONES = 100
 MAX_CRIMES = 600
+MAX_CRIME_LINES = 20
 MAX_OWN_LINES = 2000
 MAX_NAMED_MODIFIERS = 50
 # What a file can hold. A small zip of terse items could otherwise take a gigabyte to import.

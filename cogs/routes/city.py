@@ -11,3 +11,8 @@ class RemoveDistrict(Route, code="remove_district"):
 
 class Agencies(Paged, code="agencies"):
     pass
+
+
+class AddStarter(Route, code="add_starter"):
+    question: str
+    switch: bool = False

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.text.parsing.free_text import NOTHING, name, note, text, title
+from bot.text.parsing.free_text import NOTHING, lines, name, note, text, title
 from bot.text.parsing.places import zones
-from bot.text.parsing.rolls import checks, numbers
+from bot.text.parsing.rolls import checks, number, numbers
 from bot.text.parsing.time_zones import zone, zones_like
 from bot.text.parsing.times import time_of_day
 
 __all__ = [
     "NOTHING",
     "checks",
+    "lines",
     "name",
     "note",
+    "number",
     "numbers",
     "options",
     "text",

@@ -1,6 +1,6 @@
 """Names, titles and notes."""
 
-from bot.store.fields import MAX_NAME, MAX_NOTE, MAX_TITLE, one_line
+from bot.store.fields import MAX_LINE, MAX_NAME, MAX_NOTE, MAX_TITLE, one_line
 from bot.text import names
 from rules.refusal import Refusal
 
@@ -27,3 +27,11 @@ def title(typed: str) -> str:
 def note(typed: str, what: str = "note", limit: int = MAX_NOTE) -> str:
     """Discord cannot send an empty option, so a lone dash clears a note."""
     return "" if one_line(typed) in ("", NOTHING) else text(typed, what, limit)
+
+
+def lines(typed: str, most: int) -> tuple[str, ...]:
+    """Each different line of a long text."""
+    found = [*dict.fromkeys(filter(None, (note(line, "line", MAX_LINE) for line in typed.splitlines())))]
+    if len(found) > most:
+        raise Refusal(f"That is {len(found):,} lines, and the most is {most:,}.")
+    return tuple(found)

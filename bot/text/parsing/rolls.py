@@ -18,6 +18,14 @@ def _tidy(typed: str) -> str:
     return unicodedata.normalize("NFKC", one_line(typed)).translate(_PLAIN)
 
 
+def number(typed: str, what: str, limit: int) -> int:
+    """One signed number, from a form's text field."""
+    tidy = _tidy(typed)
+    if not re.fullmatch(r"[+-]? ?[0-9]{1,4}", tidy) or abs(value := int(tidy.replace(" ", ""))) > limit:
+        raise Refusal(f"The {what} is a whole number from −{limit} to +{limit}, and “{tidy[:20]}” is not.")
+    return value
+
+
 def numbers(typed: str, option: str) -> tuple[int, ...]:
     """The faces of some dice: `3 4`, `[3, 4]`, or a dice bot's `2d6 (3, 4) = 7`."""
     tidy = _tidy(typed)

@@ -22,7 +22,7 @@ def _gms(campaign: Campaign) -> str:
     return role(campaign.gm_role) if campaign.gm_role else "anyone with Manage Server"
 
 
-def setup(campaign: Campaign, added: Sequence[str] | None, readers: Sequence[str], obstacles: Sequence[str]) -> Card:
+def setup(campaign: Campaign, added: Sequence[str], readers: Sequence[str], obstacles: Sequence[str]) -> Card:
     """Whoever manages the server may be a player, so this holds nothing of the game."""
     blocks = [f"GMs: {_gms(campaign)}."]
     if campaign.gm_channel:
@@ -36,10 +36,8 @@ def setup(campaign: Campaign, added: Sequence[str] | None, readers: Sequence[str
     else:
         blocks.append("There is no GM channel, so digests wait in `/status`.")
     blocks += [schedule.news_channel(campaign), *(obstacles or ["✅ I have the permissions that I need."])]
-    if added is not None:
-        new = safe(words.listed(added)) or "none"
-        told = f"**The starter city is in.** New districts: {new}. See `/agency list` and `/table show`."
-        blocks[:0] = [told, small("A GM can take it out again with `/undo`."), DIVIDER]
+    if added:
+        blocks[:0] = [*added, DIVIDER]
     return Card("Setup", blocks)
 
 
