@@ -9,7 +9,6 @@ import pytest
 
 from bot.news import writing
 from bot.news.writing import library
-from bot.news.writing.cases import NAMING
 from bot.news.writing.compose import Composer
 from bot.store.fields import MAX_LINE, MAX_NAME
 from bot.store.records import Starter, Tone
@@ -62,7 +61,7 @@ def test_headlines_are_short(setting):
     voices = [writing.Voice(setting, tone) for tone in Tone]
     cases = [writing.CaseFacts(number=number) for number in range(150)]
     stories = [writing.case_news(voice, case, event) for voice in voices for case in cases for event in writing.Event]
-    assert [it.headline for it in stories if not re.fullmatch(r"[A-Z][^{}.]{3,49}", it.headline)] == []
+    assert [it.headline for it in stories if not re.fullmatch(r"[A-Z][^{}.]{3,39}", it.headline)] == []
 
 
 @every_setting
@@ -74,9 +73,9 @@ def test_names_of_any_number_fit_where_they_stand(setting):
 
 
 @every_setting
-def test_only_news_that_may_name_a_suspect_has_a_gap_for_one(setting):
-    others = [topic for topic in topics(setting) if not topic.startswith(NAMING)]
-    assert [line for line in authored(setting, *others) if "{suspects}" in line] == []
+def test_a_line_has_a_gap_for_suspects_just_when_its_topic_names_them(setting):
+    for topic in topics(setting):
+        assert {"{suspects}" in line for line in authored(setting, topic)} == {topic.endswith("_named")}, topic
 
 
 @every_setting

@@ -124,7 +124,11 @@ def test_a_second_breakthrough_is_not_told_like_the_first():
 
 
 def test_a_change_of_band_says_where_and_which_way():
-    for was, now, topic in ((Band.CALM, Band.TENSE, "band_rose"), (Band.LAWLESS, Band.TENSE, "band_fell")):
+    for was, now, topic in (
+        (Band.CALM, Band.TENSE, "band_rose"),
+        (Band.LAWLESS, Band.TENSE, "band_eased"),
+        (Band.TENSE, Band.CALM, "band_fell"),
+    ):
         openings = tuple(line.replace("{district}", AWKWARD) for line in library.lines(None, Tone.WRY, topic))
         assert all(writing.band_change(Voice(), AWKWARD, was, now, turn).startswith(openings) for turn in range(20))
 

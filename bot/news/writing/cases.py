@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.news.writing import library, people
+from bot.news.writing import people
 from bot.news.writing.compose import Composer, start
 from bot.news.writing.facts import CaseFacts, Event, Story, Voice
 from bot.store.records import Starter, Tone
@@ -10,6 +10,8 @@ from bot.text.words import listed
 from rules.police import Skill
 
 NAMING = (Event.QUESTIONING, Event.SOLVED, Event.SUSPECTED, Event.ARRESTED)
+# About a year of cases, so that one case's second breakthrough is not headed like the next one's first.
+SECOND_HEADLINE_GAP = 14
 
 
 def investigator(setting: Starter | None, number: int) -> str:
@@ -17,15 +19,13 @@ def investigator(setting: Starter | None, number: int) -> str:
 
 
 def case_news(voice: Voice, case: CaseFacts, event: Event) -> Story:
-    composer = _composer(voice, case)
-    topic = _topic(case, event)
-    lines = library.lines(voice.setting, composer.voice.tone, topic, f"{topic}_{case.side}")
-    own = voice.own(event, case.district)
-    if case.suspects and event in NAMING:
-        lines, own = tuple(line for line in lines if "{suspects}" in line), []
-    # A case's second breakthrough has a headline far from its first one's.
-    headline_turn = case.number + (7 * case.breakthroughs if event is Event.BREAKTHROUGH else 0)
-    return Story(composer.write(f"headline_{event}", headline_turn), composer.choose(lines, own, case.number))
+    composer, topic = _composer(voice, case), _topic(case, event)
+    # A GM's line cannot name the suspects, so it does not stand in for one that must.
+    line = composer.write(topic, case.number, own_topic=topic if case.suspects and event in NAMING else event)
+    if event is not Event.FILED and topic != "breakthrough_again":
+        line += f" {composer.write(f'{event}_{case.side}', case.number)}"
+    headline_turn = case.number + (SECOND_HEADLINE_GAP if topic == "breakthrough_again" else 0)
+    return Story(composer.write(f"headline_{event}", headline_turn), line)
 
 
 def no_news(voice: Voice, cases: Sequence[CaseFacts], turn: int) -> str:
@@ -43,6 +43,8 @@ def hook(voice: Voice, case: CaseFacts, skill: Skill) -> str:
 
 
 def _topic(case: CaseFacts, event: Event) -> str:
+    if event in NAMING and case.suspects:
+        return f"{event}_named"
     if event is Event.FILED and case.cast:
         return "filed_witnessed"
     return "breakthrough_again" if event is Event.BREAKTHROUGH and case.breakthroughs > 1 else event
@@ -51,7 +53,7 @@ def _topic(case: CaseFacts, event: Event) -> str:
 def _composer(voice: Voice, case: CaseFacts, tone: Tone | None = None) -> Composer:
     words = {
         "investigator": case.investigator or investigator(voice.setting, case.number),
-        "suspects": listed(case.suspects) or people.part(voice.setting, f"unnamed_{case.side}", case.number),
+        "suspects": listed(case.suspects),
     }
     cast = case.cast or people.cast(voice.setting, start("case") + case.number)
     return Composer(voice.toned(tone or case.tone), case.district, cast, words)

@@ -24,7 +24,10 @@ def band(voice: Voice, district: str, now: Band) -> str:
 
 def band_change(voice: Voice, district: str, was: Band, now: Band, turn: int) -> str:
     composer = Composer(voice, district)
-    direction = "band_rose" if [*Band].index(now) > [*Band].index(was) else "band_fell"
+    if [*Band].index(now) > [*Band].index(was):
+        direction = "band_rose"
+    else:
+        direction = "band_fell" if now is Band.CALM else "band_eased"
     return f"{composer.write(direction, turn)} {composer.write(now, turn)}"
 
 

@@ -28,9 +28,9 @@ class Composer:
     cast: Cast | None = None
     words: Mapping[str, str] = field(default_factory=dict)
 
-    def write(self, topic: str, turn: int, *more_topics: str) -> str:
-        lines = library.lines(self.voice.setting, self.voice.tone, topic, *more_topics)
-        return self.choose(lines, self.voice.own(topic, self.district), turn)
+    def write(self, topic: str, turn: int, own_topic: str = "") -> str:
+        lines = library.lines(self.voice.setting, self.voice.tone, topic)
+        return self.choose(lines, self.voice.own(own_topic or topic, self.district), turn)
 
     def choose(self, lines: Sequence[str], own: Sequence[str], turn: int) -> str:
         """Successive turns meet every line before any twice. The GM's lines come in between, exactly as typed."""

@@ -36,8 +36,8 @@ def parts(setting: Starter | None, kind: str) -> tuple[str, ...]:
 
 
 @cache
-def lines(setting: Starter | None, tone: Tone, *topics: str) -> tuple[str, ...]:
-    found = [tables(folder).get(topic, {}) for folder in folders(setting) for topic in topics]
+def lines(setting: Starter | None, tone: Tone, topic: str) -> tuple[str, ...]:
+    found = [tables(folder).get(topic, {}) for folder in folders(setting)]
     return _shuffled([line for table in found for key in ("any", tone) for line in table.get(key, ())])
 
 

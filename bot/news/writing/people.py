@@ -23,7 +23,7 @@ def cast(setting: Starter | None, turn: int) -> Cast:
 
 def words(cast: Cast) -> dict[str, str]:
     return {
-        "name": cast.person,
+        "name": cast.person.split()[0],
         "person": f"{cast.person} the {cast.trade}",
         "worker": f"{'an' if cast.trade[0] in 'aeiou' else 'a'} {cast.trade}",
         "place": cast.place,
