@@ -1,13 +1,16 @@
 from discord import app_commands
 
-from bot.game import patrols
-from bot.game.patrols import Step, TableDice
+from bot.game import patrols, shift_limits
+from bot.game.patrols import TableDice
+from bot.game.shift_steps import Step
+from bot.store.fields import MAX_SHIFT_LIMIT
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, on_click, reply, reply_and_warn, responder_of
-from cogs.routes.patrols import BringShift, ChoosePace, EndEncounter
+from cogs.core.cog import Group, context_of, on_click, picked, reply, reply_and_warn, responder_of, update
+from cogs.routes.patrols import BringShift, ChoosePace, EndEncounter, PickDistrict, StartPatrol, TurnDistricts
 from cogs.views import notices, posts
+from cogs.views.gm import rules as gm_rules
 from cogs.views.player import patrols as player
 from cogs.views.text import bold
 
@@ -62,6 +65,32 @@ class Patrol(Group, name="patrol"):
             interaction, notices.done(f"Dropped the shift in {bold(shift.district)}. Disorder has not changed.")
         )
 
+    @app_commands.command()
+    @app_commands.describe(shifts="How many. 0 is no limit.")
+    async def limit(self, interaction: Interaction, shifts: app_commands.Range[int, 0, MAX_SHIFT_LIMIT]) -> None:
+        """Allow so many shifts a game week in each channel or thread."""
+        await shift_limits.set_limit(context_of(interaction), shifts)
+        await reply(interaction, gm_rules.limited(context_of(interaction).campaign))
+
+    @on_click(StartPatrol)
+    @anyone
+    async def start_by_button(self, interaction: Interaction, route: StartPatrol) -> None:
+        if route.district:
+            await self._publish(interaction, await patrols.start_in(context_of(interaction), route.district))
+        else:
+            await reply(interaction, player.which_district(await patrols.where_to(context_of(interaction)), 0))
+
+    @on_click(TurnDistricts)
+    @anyone
+    async def turn_districts_to(self, interaction: Interaction, route: TurnDistricts) -> None:
+        await update(interaction, player.which_district(await patrols.where_to(context_of(interaction)), route.first))
+
+    @on_click(PickDistrict)
+    @anyone
+    async def pick_district(self, interaction: Interaction, route: PickDistrict) -> None:
+        [district] = picked(interaction)
+        await self._publish(interaction, await patrols.start_in(context_of(interaction), district))
+
     @on_click(ChoosePace)
     @anyone
     async def choose_pace(self, interaction: Interaction, route: ChoosePace) -> None:
@@ -79,8 +108,11 @@ class Patrol(Group, name="patrol"):
     async def bring_here(self, interaction: Interaction, route: BringShift) -> None:
         await self._go_on(interaction, await patrols.bring_here(context_of(interaction), route.shift))
 
+    async def _publish(self, interaction: Interaction, step: Step) -> None:
+        await responder_of(interaction).publish(player.shift(step.shift, step.post.key), step.post)
+
     async def _go_on(self, interaction: Interaction, step: Step) -> None:
-        await responder_of(interaction).publish(player.shift(step.shift), step.post)
+        await self._publish(interaction, step)
         await self._brief(interaction, step)
         await responder_of(interaction).retire_buttons()
 

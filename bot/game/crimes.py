@@ -66,7 +66,3 @@ async def show(context: Context, district_name: str | None) -> CrimeTable:
         district = await districts.find(reader, district_name) if district_name else None
         with_their_own = sorted((name for [name] in await reader.distinct(Crime, "district")), key=names.fold)
         return CrimeTable(district, await possible(reader, district), with_their_own)
-
-
-async def table(reader: Reader) -> dict[Slot, Crime]:
-    return {slot: held[0] for slot, held in (await possible(reader, None)).items()}

@@ -3,23 +3,21 @@
 from dataclasses import dataclass, replace
 
 from bot.context import CHANCE, Context, Overtaken
-from bot.game import crimes, districts
-from bot.news import public, queue
-from bot.news.briefings import Account
-from bot.news.public import PublicShift
+from bot.game import districts, shift_limits, shift_steps
+from bot.game.shift_steps import Step
+from bot.news import public, public_shifts, queue
+from bot.news.public import PublicDistrict, PublicShift
+from bot.news.voices import voice_of
 from bot.store import outbox
 from bot.store.reader import Reader
-from bot.store.records import Crime, District, Offer, OfferKind, Post, Shift
+from bot.store.records import District, Shift
 from bot.store.unit import Unit
-from bot.text import parsing, words
-from rules import disorder
+from bot.text import names, parsing
 from rules.dice import TypedDice, roll_many
 from rules.house import Rule
 from rules.keys import total
-from rules.patrol import Outcome, Pace, Slot, count_crimes
+from rules.patrol import Outcome, Pace, count_crimes
 from rules.refusal import Refusal
-
-LEADS_KEPT = 20
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,24 @@ class TableDice:
         return roll_many(TypedDice.exactly(count, 6, parsing.numbers(faces, option), option), count, 6)
 
 
-@dataclass(frozen=True)
-class Step:
-    shift: PublicShift
-    post: Post
-    account: Account | None = None
-    account_post: Post | None = None
+def _require_right_to_start(reader: Reader, context: Context) -> None:
+    if Rule.GM_STARTS_PATROLS in reader.campaign.rules and not context.is_gm:
+        raise Refusal("In this campaign, a GM starts the patrols.")
+
+
+async def where_to(context: Context) -> list[PublicDistrict]:
+    async with context.reading() as reader:
+        _require_right_to_start(reader, context)
+        known = [public.district(reader.campaign, district) for district in await reader.all(District)]
+    if not known:
+        raise Refusal("There is nowhere to patrol yet. A GM adds a district with /district add.")
+    return sorted(known, key=lambda district: (names.fold(district.name), district.name))
+
+
+async def start_in(context: Context, district_key: str) -> Step:
+    async with context.reading() as reader:
+        await districts.load(reader, district_key)  # so that an old button is told of a removal, and not of a key
+    return await start(context, district_key, None, TableDice())
 
 
 async def start(context: Context, name: str, pace: Pace | None, dice: TableDice) -> Step:
@@ -51,15 +61,16 @@ async def start(context: Context, name: str, pace: Pace | None, dice: TableDice)
     if dice.crimes and not dice.pool:
         raise Refusal("“crimes” needs “pool” too: the pool says how many crimes there are.")
     async with context.writing() as unit:
-        if Rule.GM_STARTS_PATROLS in unit.campaign.rules and not context.is_gm:
-            raise Refusal("In this campaign, a GM starts the patrols.")
+        _require_right_to_start(unit, context)
         district = await districts.find(unit, name)
         await _clear_channel(unit, context.channel)
         pool = dice.roll("pool", total(district.pool))
         shift = Shift(
             district=district.name,
             district_key=district.key,
-            number=district.shifts_walked,
+            number=unit.campaign.shifts_begun,
+            tally=unit.campaign.tally,
+            waiting_since=unit.now,
             pool=pool,
             crimes=dice.roll("crimes", count_crimes(pool)),
             spots=dice.roll("spots", len(pool)),
@@ -68,8 +79,11 @@ async def start(context: Context, name: str, pace: Pace | None, dice: TableDice)
             channel=context.channel,
             actor=context.member,
         )
+        await shift_limits.count(unit, shift, by_gm=context.is_gm)
+        shift = unit.add(await shift_steps.with_crimes(unit, shift, district))
+        unit.campaign = replace(unit.campaign, shifts_begun=shift.number + 1)
         unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district)
-        return await _walk_on(unit, unit.add(shift), district, context.channel, in_reply=not dice)
+        return await shift_steps.take(unit, shift, district, context.channel, in_reply=not dice)
 
 
 async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) -> Step:
@@ -83,8 +97,9 @@ async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) 
         district = await districts.load(unit, shift.district_key)
         what = "Pace" if isinstance(choice, Pace) else "Encounter"
         unit.log(f"{what} in {district.name}: {choice}.", district=district)
-        shift = unit.save(shift, replace(shift.choose(choice), actor=context.member))
-        return await _walk_on(unit, shift, district, context.channel, in_reply=True)
+        chosen = replace(shift.choose(choice), actor=context.member, waiting_since=unit.now)
+        shift = unit.save(shift, await shift_steps.with_crimes(unit, chosen, district))
+        return await shift_steps.take(unit, shift, district, context.channel, in_reply=True)
 
 
 async def recall(context: Context) -> Step:
@@ -96,6 +111,7 @@ async def cancel(context: Context) -> Shift:
     async with context.writing() as unit:
         shift = await _open_in(unit, context.channel)
         unit.remove(shift)
+        await shift_limits.give_back(unit, shift)
         unit.log(f"Cancelled the shift in {shift.district}.", district=await districts.load(unit, shift.district_key))
         return shift
 
@@ -129,9 +145,9 @@ async def every_open(reader: Reader) -> list[Shift]:
 
 
 async def players_view(reader: Reader, shift: Shift) -> PublicShift:
-    return public.shift(
-        reader.campaign, shift, await districts.load(reader, shift.district_key), await crimes.table(reader)
-    )
+    district = await districts.load(reader, shift.district_key)
+    shift, known = await shift_steps.with_crimes(reader, shift, district), public.district(reader.campaign, district)
+    return public_shifts.shift(shift, known, public_shifts.told(await voice_of(reader), shift, known))
 
 
 async def _show_again(unit: Unit, shift: Shift, channel: int) -> Step:
@@ -154,38 +170,3 @@ async def _clear_channel(unit: Unit, channel: int) -> None:
                 "and a GM can drop it with /patrol cancel."
             )
         unit.remove(last)
-
-
-async def _walk_on(unit: Unit, shift: Shift, district: District, channel: int, *, in_reply: bool) -> Step:
-    table = await crimes.table(unit) if shift.pace else {}
-    account = None
-    if shift.finished:
-        district, account = await _finish(unit, shift, district, table)
-    view = public.shift(unit.campaign, shift, district, table)
-    post = (queue.tell_in_reply if in_reply else queue.tell_channel)(unit, channel, view)
-    return Step(view, post, account, queue.tell_gm(unit, account) if account else None)
-
-
-async def _finish(unit: Unit, shift: Shift, district: District, table: dict[Slot, Crime]) -> tuple[District, Account]:
-    moved = disorder.move(district, shift.net, unit.campaign.rules)
-    after = unit.save(
-        district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week)
-    )
-    moments = tuple((moment, table[moment.crime].name if moment.crime else "") for moment in shift.moments)
-    itemised = "; ".join(f"{words.moment(moment, crime)} {words.signed(moment.change)}" for moment, crime in moments)
-    unit.log(
-        f"Shift in {district.name} at a {shift.pace} pace, net {words.signed(shift.net)}: "
-        f"Disorder {words.moved(district.disorder, after.disorder)}. Moments: {itemised}.",
-        district=district,
-        disorder=after.disorder,
-    )
-    at_large = [crime for moment, crime in moments if crime and moment.outcome is not Outcome.HANDLED]
-    leads = await _offer_leads(unit, district, at_large) if at_large else ()
-    return after, Account(district.name, shift.pace, moments, district.disorder, after.disorder, leads)
-
-
-async def _offer_leads(unit: Unit, district: District, at_large: list[str]) -> tuple[Offer, ...]:
-    """Most shifts leave one or two, so only the newest stay on offer."""
-    earlier = sorted(await unit.all(Offer, kind=OfferKind.LEAD), key=lambda offer: -offer.at)
-    unit.remove(*earlier[LEADS_KEPT - len(at_large) :])
-    return tuple(districts.offer_about(unit, district, OfferKind.LEAD, crime) for crime in at_large)

@@ -17,6 +17,7 @@ class Account:
     before: int
     after: int
     offers: tuple[Offer, ...]
+    channel: int | None = None
 
     @property
     def net(self) -> int:

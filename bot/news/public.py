@@ -1,17 +1,17 @@
 """Everything that players may know, as values with no hidden field. One function makes each from its record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.news import flavour
+from bot.news import flavour, writing
 from bot.news.public_cases import Heading, Numbers, PublicCase, heading, numbers_of
-from bot.store.records import Campaign, Case, CaseName, Crime, District, Shift, Visibility
-from rules.disorder import Mood
+from bot.store.records import Campaign, Case, CaseName, District, Visibility
+from rules.disorder import Band, Mood
 from rules.house import Rule
 from rules.investigation import Check, Status
 from rules.keys import Key
-from rules.patrol import CrimeRate, Outcome, Pace, Size, Slot
+from rules.patrol import CrimeRate, Outcome, Pace, Size
 
 ROLLS_TOLD = 3
 
@@ -23,11 +23,28 @@ class PublicDistrict:
     crime_rate: CrimeRate
     mood: Mood | None
     disorder: int | None
+    key: str = ""
+    band: Band | None = None
+    description: str = ""
+
+    @property
+    def area(self) -> writing.Area:
+        return writing.Area(self.name, self.mood, self.band)
 
 
 def district(campaign: Campaign, record: District) -> PublicDistrict:
     disorder = record.disorder if Rule.SHOW_DISORDER in campaign.rules else None
-    return PublicDistrict(record.name, record.size, record.crime_rate, record.revealed_mood, disorder)
+    band = record.revealed_band if Rule.STREET_TALK in campaign.rules else None
+    return PublicDistrict(
+        record.name,
+        record.size,
+        record.crime_rate,
+        record.revealed_mood,
+        disorder,
+        record.key,
+        band,
+        record.description,
+    )
 
 
 @dataclass(frozen=True)
@@ -44,6 +61,7 @@ class PublicMoment:
     line: str
     encounter: str | None = None
     outcome: Outcome | None = None
+    ending: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,23 +72,6 @@ class PublicShift:
     pace: Pace | None
     moments: tuple[PublicMoment, ...]  # up to the encounter that the shift waits at
     finished: bool
-
-
-def shift(campaign: Campaign, record: Shift, beat: District, crimes: Mapping[Slot, Crime]) -> PublicShift:
-    moments = []
-    for number, moment in enumerate(record.moments if record.pace else (), start=1):
-        if moment.spotted and moment.crime:
-            crime = crimes[moment.crime]
-            choices = crime.lines or flavour.lines(None, "encounter")
-            line = flavour.pick(choices, beat.name, record.number * 3 + number)
-            moments.append(PublicMoment(number, moment.spot_die, line, crime.name, moment.outcome))
-        else:
-            choices = flavour.lines(campaign.starter, "all_clear")
-            line = flavour.pick(choices, beat.name, record.number * len(record.pool) + number)
-            moments.append(PublicMoment(number, moment.spot_die, line))
-        if moment.waiting:
-            break
-    return PublicShift(record.key, record.step, district(campaign, beat), record.pace, tuple(moments), record.finished)
 
 
 class News(Key):

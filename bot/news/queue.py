@@ -11,6 +11,7 @@ from bot.news.briefings import Account, Digest, GmNews
 from bot.news.public import Bulletin, PlayerNews, Prompt, PublicMood, PublicShift
 from bot.news.public_cases import PublicCase
 from bot.store import outbox
+from bot.store.fields import new_key
 from bot.store.reader import Reader
 from bot.store.records import Audience, CaseName, Post
 from bot.store.retention import KEEP_POSTS
@@ -47,15 +48,21 @@ def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
     return unit.post(Post(revision=unit.revision, at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 
-def tell_players(unit: Unit, news: PlayerNews) -> None:
-    _post(unit, news, Audience.PLAYERS)
+def tell_players(unit: Unit, news: PlayerNews) -> Post:
+    return _post(unit, news, Audience.PLAYERS)
 
 
-def tell_gm(unit: Unit, news: AnyNews) -> Post:
-    """With no GM channel the post goes nowhere, and is only kept for /status."""
+def briefing_key(players_post: str) -> str:
+    """The key of the digest or account behind a players' post. It follows from that post's key, which it outlasts."""
+    return players_post[::-1]
+
+
+def tell_gm(unit: Unit, news: AnyNews, behind: Post | None = None) -> Post:
+    """With no GM channel the post goes nowhere, and is only kept to be read on request."""
+    key = briefing_key(behind.key) if behind else new_key()
     if unit.campaign.gm_channel is None:
-        return _post(unit, news, Audience.GM, next_at=None)
-    return _post(unit, news, Audience.GM)
+        return _post(unit, news, Audience.GM, key=key, next_at=None)
+    return _post(unit, news, Audience.GM, key=key)
 
 
 def tell_channel(unit: Unit, channel: int, news: PlayerNews) -> Post:
@@ -97,13 +104,18 @@ async def _as_now_visible(reader: Reader, story: public.Story) -> public.Story |
     return public.as_now_visible(story, await reader.one(CaseName, key=story.heading.key))
 
 
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That post is too old to open, or was taken back. /case list has every case as it stands.")
+
+
 async def reread(context: Context, key: str) -> AnyNews:
     """For the button that shows what did not fit."""
     async with context.reading() as reader:
         post = await reader.one(Post, key=key)
         # The age is tested here, since how long the row itself lasts depends on hidden actions.
-        if post and not post.withdrawn and not post.set_aside_by and post.at > context.now - KEEP_POSTS:
-            allowed = context.is_gm or post.audience is not Audience.GM
+        if post and not post.withdrawn and not post.set_aside_by:
+            allowed = context.is_gm if post.audience is Audience.GM else post.at > context.now - KEEP_POSTS
             if allowed and (news := await current(reader, post)):
                 return news
-    raise Refusal("That post is too old to open, or was taken back. /case list has every case as it stands.")
+    raise Gone

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game import agencies
-from bot.store.records import Agency, Case, District, Suspect, Visibility
+from bot.store.records import Agency, Case, Crime, District, MetCrime, Shift, Suspect, Visibility
 from bot.transfer.campaign_file import CampaignFile
 from rules.disorder import band_for
 from rules.investigation import Status
@@ -26,6 +26,10 @@ def fill_in(file: CampaignFile) -> None:
         _number_known_cases(cases)
     if file.format == 1:
         _find_referrals(cases)
+        own_crimes = tuple(
+            MetCrime(it.slot, it.name, it.lines) for it in {it.slot: it for it in file.all(Crime)}.values()
+        )
+        file.all(Shift)[:] = [replace(shift, met=own_crimes) for shift in file.all(Shift)]
 
 
 def _number_known_cases(cases: list[Case]) -> None:

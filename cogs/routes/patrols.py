@@ -1,4 +1,4 @@
-from cogs.routes.route import Paged, Route
+from cogs.routes.route import Route
 from rules.patrol import Outcome, Pace
 
 
@@ -26,5 +26,5 @@ class PickDistrict(Route, code="patrol_pick"):
     pass
 
 
-class TurnDistricts(Paged, code="patrol_page"):
-    pass
+class TurnDistricts(Route, code="patrol_page"):
+    first: int

@@ -23,7 +23,7 @@ def card(news: AnyNews, post_key: str) -> Card:
         case PublicMood():
             return player_city.mood(news)
         case PublicShift():
-            return player_patrols.shift(news)
+            return player_patrols.shift(news, post_key)
         case Prompt():
             return player_prompts.prompt(news)
         case Account():

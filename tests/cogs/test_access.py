@@ -19,7 +19,19 @@ OPEN_COMMANDS = {
     "help",
     "forget",
 }
-OPEN_CLICKS = {"pace", "districts", "cases", "case", "pick_case", "post", "help", "cancel"}
+OPEN_CLICKS = {
+    "patrol",
+    "patrol_page",
+    "patrol_pick",
+    "pace",
+    "districts",
+    "cases",
+    "case",
+    "pick_case",
+    "post",
+    "help",
+    "cancel",
+}
 MANAGERS = {"setup", "campaign create", "campaign list", "campaign bind", "campaign unbind", "campaign delete"}
 
 

@@ -9,7 +9,7 @@ from bot.store.marks import Local
 from bot.store.records.campaign import Tally
 from bot.store.records.city import CrimeLines, InDistrict
 from bot.store.tables import Export, stored
-from rules.patrol import ShiftDice, Slot
+from rules.patrol import Moment, ShiftDice, Slot
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,11 @@ class Shift(ShiftDice):
     waiting_since: Instant = 0  # 0 if it is not known
     channel: Local[int | None] = None
     actor: Local[Member | None] = None
+
+    @property
+    def named_moments(self) -> list[tuple[Moment, MetCrime | None]]:
+        met = iter(self.met or ())
+        return [(moment, next(met) if moment.crime else None) for moment in self.moments]
 
 
 @stored("shift_starts", export=Export(MAX_PAST, order=attrgetter("week")))

@@ -9,7 +9,7 @@ from cogs.routes.desk import TakeOffer
 from cogs.routes.route import Paged
 from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item
 from cogs.views.player.cases import roll, standing
-from cogs.views.text import bold, run_on, safe, small
+from cogs.views.text import bold, channel, run_on, safe, small
 from rules.investigation import Check, Status
 
 
@@ -43,7 +43,8 @@ def account(it: Account, pager: Paged) -> Card:
     summary = (
         f"Net **{words.signed(it.net)}** at a {it.pace} pace. Disorder **{words.moved(it.before, it.after)}**.{limited}"
     )
-    blocks: list[Block] = [summary, *moments, *map(offer, it.offers)]
+    where = [small(f"Walked in {channel(it.channel)}")] if it.channel else []
+    blocks: list[Block] = [summary, *where, *moments, *map(offer, it.offers)]
     return Card(f"The shift in {safe(it.district)}", blocks, colour=Colour.GM, pager=pager)
 
 

@@ -3,8 +3,9 @@ from collections.abc import Sequence
 from bot.news.public import PublicDistrict, PublicMood
 from bot.text import words
 from cogs.routes.city import Districts
-from cogs.views.card import Card, Colour, File
-from cogs.views.text import bold, dotted, safe
+from cogs.routes.patrols import StartPatrol
+from cogs.views.card import Button, Card, Colour, Emphasis, File
+from cogs.views.text import bold, dotted, paragraphs, safe
 from rules.disorder import Mood
 
 
@@ -12,25 +13,29 @@ def district_line(view: PublicDistrict) -> str:
     return dotted(
         bold(view.name),
         f"{view.size}, {view.crime_rate}",
+        view.band and f"**{view.band}**",
         view.mood and view.mood.label,
         None if view.disorder is None else f"Disorder **{words.figure(view.disorder)}**",
     )
 
 
 def district(view: PublicDistrict) -> Card:
-    blocks = [f"Size: **{view.size}**", f"Crime rate: **{view.crime_rate}**"]
+    blocks = [*paragraphs(view.description), f"Size: **{view.size}**", f"Crime rate: **{view.crime_rate}**"]
+    if view.band:
+        blocks.append(f"Street talk, at the last update: **{view.band}**")
     if view.mood:
         blocks.append(f"Mood: **{view.mood.label}**")
     if view.disorder is not None:
         blocks.append(f"Disorder: **{words.figure(view.disorder)}**")
-    return Card(safe(view.name), blocks)
+    return Card(safe(view.name), blocks, [Button("Patrol", StartPatrol(view.key), Emphasis.MAIN)])
 
 
 def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
     blocks = [*map(district_line, views)] or ["No districts yet. A GM adds one with `/district add`."]
-    return Card("Districts", blocks, file=chart, pager=Districts())
+    buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN)] if views else []
+    return Card("Districts", blocks, buttons, file=chart, pager=Districts())
 
 
 def mood(view: PublicMood) -> Card:
     tone = Colour.GOOD if view.mood is Mood.FIZZLES else Colour.ALARM
-    return Card(f"{safe(view.district)}: {view.mood.label}", [view.line], colour=tone)
+    return Card(f"{safe(view.district)}: {view.mood.label}", [safe(view.line)], colour=tone)

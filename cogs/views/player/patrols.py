@@ -1,12 +1,28 @@
-from bot.news.public import PublicMoment, PublicShift
+from collections.abc import Sequence
+
+from bot.news.public import PublicDistrict, PublicMoment, PublicShift
 from bot.text import words
-from cogs.routes.patrols import ChoosePace, EndEncounter
-from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis
-from cogs.views.text import bold, safe, small
+from cogs.routes.news import ReadAccount
+from cogs.routes.patrols import ChoosePace, EndEncounter, PickDistrict, TurnDistricts
+from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis, Option, Picker
+from cogs.views.layout import MAX_OPTIONS
+from cogs.views.text import bold, dotted, safe, small
 from rules.patrol import SPOTS_COVERT, SPOTS_OVERT, Outcome, Pace
 
 
-def shift(view: PublicShift) -> Card:
+def which_district(districts: Sequence[PublicDistrict], first: int) -> Card:
+    first = first if first < len(districts) else 0
+    options = [
+        Option(it.name, it.key, detail=dotted(f"{it.size.label}, {it.crime_rate}", it.band, it.mood and it.mood.label))
+        for it in districts[first : first + MAX_OPTIONS]
+    ]
+    turns = {"Previous": first - MAX_OPTIONS, "Next": first + MAX_OPTIONS}
+    buttons = [Button(label, TurnDistricts(to)) for label, to in turns.items() if 0 <= to < len(districts)]
+    picker = Picker("District", PickDistrict(), options)
+    return Card("Where do you patrol?", ["The shift starts in this channel, for everyone to see."], buttons, [picker])
+
+
+def shift(view: PublicShift, post_key: str) -> Card:
     title = f"Patrol: {safe(view.district.name)}"
     if view.pace is None:
         chances = [
@@ -26,7 +42,9 @@ def shift(view: PublicShift) -> Card:
     tally = ", ".join(f"{ends.count(outcome)} {outcome}" for outcome in Outcome if outcome in ends)
     summary = f"**Shift over.** {f'Encounters: {tally}.' if ends else 'Nothing to report.'}"
     disorder = "" if view.district.disorder is None else f" Disorder is now {words.figure(view.district.disorder)}."
-    return Card(title, [*blocks, DIVIDER, summary + disorder], colour=Colour.GOOD)
+    return Card(
+        title, [*blocks, DIVIDER, summary + disorder], [Button("Account", ReadAccount(post_key))], colour=Colour.GOOD
+    )
 
 
 def _moment(moment: PublicMoment) -> str:
@@ -34,5 +52,5 @@ def _moment(moment: PublicMoment) -> str:
     if moment.encounter is None:
         return f"{die} {safe(moment.line)}"
     if moment.outcome:
-        return f"{die} {bold(moment.encounter)}: {moment.outcome}."
+        return f"{die} {bold(moment.encounter)}: {moment.outcome}. {safe(moment.ending or '')}".rstrip()
     return f"{die} 🚨 {bold(moment.encounter)}! {safe(moment.line)}"
