@@ -33,7 +33,7 @@ def crime_lines():
 @every_setting
 def test_every_line_fills_to_a_sentence_that_fits_a_phone(setting):
     composer = Composer(writing.Voice(setting), words={"investigator": "Inspector Vane", "suspects": "the Red Hand"})
-    headlines = authored(setting, *(f"headline_{event}" for event in writing.Event))
+    headlines = authored(setting, *(f"headline_{event}" for event in (*writing.Event, "quiet")))
     for line in (*authored(setting) - headlines, *crime_lines()):
         for turn in range(3):
             text = composer.fill(line, turn)
@@ -61,7 +61,9 @@ def test_headlines_are_short(setting):
     voices = [writing.Voice(setting, tone) for tone in Tone]
     cases = [writing.CaseFacts(number=number) for number in range(150)]
     stories = [writing.case_news(voice, case, event) for voice in voices for case in cases for event in writing.Event]
-    assert [it.headline for it in stories if not re.fullmatch(r"[A-Z][^{}.]{3,39}", it.headline)] == []
+    quiet = [writing.quiet_headline(voice, turn) for voice in voices for turn in range(60)]
+    headlines = [*quiet, *(story.headline for story in stories)]
+    assert [it for it in headlines if not re.fullmatch(r"[A-Z][^{}.]{3,39}", it)] == []
 
 
 @every_setting

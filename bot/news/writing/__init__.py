@@ -1,7 +1,7 @@
 """The writing, composed from authored parts. Public facts alone choose a line, so no choice of words is a tell."""
 
 from bot.news.writing.cases import case_news, hook, investigator, no_news
-from bot.news.writing.city import band, band_change, city_item, masthead, mood
+from bot.news.writing.city import band, band_change, city_item, masthead, mood, quiet_headline
 from bot.news.writing.facts import (
     TOPICS,
     Area,
@@ -36,6 +36,7 @@ __all__ = [
     "masthead",
     "mood",
     "no_news",
+    "quiet_headline",
     "shift",
     "tally_after",
 ]

@@ -13,6 +13,11 @@ def masthead(setting: Starter | None) -> str:
     return people.part(setting, "masthead", 0)
 
 
+def quiet_headline(voice: Voice, turn: int) -> str:
+    """For a week in which nothing changed, however good or bad things stand."""
+    return Composer(voice).write("headline_quiet", turn)
+
+
 def mood(voice: Voice, district: str, revealed: Mood, turn: int) -> str:
     return Composer(voice, district).write(revealed, start(district) + turn)
 
