@@ -5,6 +5,7 @@ pytest thousands of times. That needs Linux or macOS. Name modules, such as `hea
 """
 
 import ast
+import compileall
 import multiprocessing
 import os
 import resource
@@ -14,6 +15,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout, suppress
 from difflib import ndiff
+from importlib.util import cache_from_source
 from io import StringIO
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -28,8 +30,8 @@ from hypothesis import HealthCheck, Phase, settings
 
 ROOT = Path(__file__).parent.parent
 COPIED = ("rules", "tests/rules", "tests/support")
-# A mutant that runs past either limit is stuck in a loop, and counts as killed.
-CPU_SECONDS, BYTES = 20, 2**30
+# A mutant that runs past one of these limits is stuck in a loop, and counts as killed.
+CPU_SECONDS, WAIT_SECONDS, BYTES = 12, 300, 2**29
 
 
 class LikelyKillersFirst:
@@ -51,9 +53,12 @@ def _run_tests(order: LikelyKillersFirst, answer: Connection) -> None:
     with suppress(ValueError):  # macOS has no limit on memory
         resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
     options = ["tests/rules", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
-    with redirect_stdout(StringIO()):
-        failed = pytest.main(options, plugins=[order])
-    answer.send(order.killer if failed else None)
+    try:
+        with redirect_stdout(StringIO()):
+            failed = pytest.main(options, plugins=[order])
+        answer.send(order.killer if failed else None)
+    finally:
+        os._exit(0)  # a process that has run out of memory can hang in an orderly exit
 
 
 def killer(module: str, kills: Counter[str]) -> str | None:
@@ -63,7 +68,8 @@ def killer(module: str, kills: Counter[str]) -> str | None:
         target=_run_tests, args=(LikelyKillersFirst(module, kills), send)
     )
     tests.start()
-    tests.join()
+    tests.join(WAIT_SECONDS)
+    tests.kill()
     return receive.recv() if receive.poll() else ""
 
 
@@ -98,6 +104,7 @@ def _change(source: str, mutant: str) -> str:
 def try_mutants(path: Path) -> tuple[int, int]:
     """Print each survivor. Returns how many mutants were killed, and how many there were."""
     source, kills, count = path.read_text("utf-8"), Counter[str](), 0
+    Path(cache_from_source(path)).unlink()
     for mutant in mutants(source):
         count += 1
         path.write_text(mutant, "utf-8")
@@ -106,6 +113,7 @@ def try_mutants(path: Path) -> tuple[int, int]:
         else:
             kills[test] += 1
     path.write_text(source, "utf-8")
+    compileall.compile_file(path, quiet=1)
     print(f"{path}: {kills.total()} of {count} killed", flush=True)
     return kills.total(), count
 
@@ -123,6 +131,7 @@ def main(modules: list[str]) -> None:
         for folder in COPIED:
             shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
         Path("tests/__init__.py").touch()
+        compileall.compile_dir(scratch, quiet=1)
         sys.path.insert(0, scratch)
         paths = [Path("rules", f"{module}.py") for module in modules] or sorted(Path("rules").glob("*.py"))
         if missing := [str(path) for path in paths if not path.exists()]:
