@@ -12,12 +12,14 @@ from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, reply, update
-from cogs.routes.desk import Cancel, DismissOffers, History, ShowDesk, TakeOffer, Undo
+from cogs.routes.desk import AskToUndo, Cancel, DismissOffers, History, ShowDesk, TakeOffer, Undo
 from cogs.views import notices
 from cogs.views.gm import cases as gm_cases
 from cogs.views.gm import desk as gm
 from cogs.views.gm import districts as gm_districts
 from cogs.views.gm import drafts
+from cogs.views.gm import history as gm_history
+from cogs.views.gm import undo as gm_undo
 from cogs.views.text import dotted
 from rules.refusal import Refusal
 
@@ -90,19 +92,26 @@ class Desk(Cog):
         if route.district and not key:
             raise Refusal("That district is no longer in the history. Use /history again.")
         case = await cases.one(viewer, route.case) if route.case else None
-        lines, count = await desk.history(viewer, gm.HISTORY_LINES, route.skip, key, case)
+        lines, count = await desk.history(viewer, gm_history.LINES, route.skip, key, case)
         subject = dotted(known.get(key), case.title if case else None)
-        await update(interaction, gm.history(lines, subject, route, count), route.page)
+        await update(interaction, gm_history.history(lines, subject, route, count), route.page)
 
     @app_commands.command(name="undo")
     async def undo_(self, interaction: Interaction) -> None:
         """Take back the last change. It asks first, and you can repeat it."""
-        await reply(interaction, gm.ask_to_undo(await undo.last_change(context_of(interaction))))
+        await self.ask_to_undo(interaction, AskToUndo())
+
+    @on_click(AskToUndo)
+    async def ask_to_undo(self, interaction: Interaction, route: AskToUndo) -> None:
+        context = context_of(interaction)
+        last = await undo.last_change(context)
+        await update(interaction, gm_undo.ask(last, context.campaign, one_of_several=context.one_of_several))
 
     @on_click(Undo)
     async def confirm_undo(self, interaction: Interaction, route: Undo) -> None:
-        entry = await undo.undo(context_of(interaction), route.revision, route.entry, fresh_dice=route.dice == "fresh")
-        await update(interaction, gm.undone(entry))
+        context = context_of(interaction)
+        undone = await undo.undo(context, route.revision, route.entry, fresh_dice=route.dice == "fresh")
+        await update(interaction, gm_undo.undone(undone, context.campaign))
 
     @on_click(Cancel)
     @anyone

@@ -1,26 +1,36 @@
 from discord import app_commands
 
-from bot.game import advancing, schedule, weeks
+from bot.game import advancing, schedule
 from bot.news import queue
+from bot.store.records import Day, Mode
 from cogs.core import options
 from cogs.core.access import anyone, places
 from cogs.core.client import Interaction
 from cogs.core.cog import (
     Group,
+    answers,
     context_of,
-    given,
     on_click,
+    open_form,
     post_problems,
     reply,
-    reply_and_warn,
-    responder_of,
     update,
 )
-from cogs.routes.weeks import AnswerPrompt, ReadGmPost, ReadPost, Unskip
-from cogs.views import notices, posts
-from cogs.views.card import Card
-from cogs.views.gm import briefings
-from cogs.views.gm.schedule import plan
+from cogs.routes.weeks import (
+    AnswerPrompt,
+    AskToPassWeek,
+    ChangeSchedule,
+    OpenScheduleForm,
+    PassWeek,
+    ReadGmPost,
+    ReadPost,
+    ShowSchedule,
+    SkipUpdate,
+    Unskip,
+)
+from cogs.views import posts
+from cogs.views.gm import briefings, schedule_form
+from cogs.views.gm import schedule as gm
 
 
 class Week(Group, name="week"):
@@ -35,7 +45,7 @@ class Week(Group, name="week"):
             count: How many weeks. One, unless you say.
             dice: The d20s, if rolled at the table: week by week, and by case number.
         """
-        await self._brief(interaction, await advancing.advance(context_of(interaction), count, dice))
+        await self._report(interaction, await advancing.advance(context_of(interaction), count, dice))
 
     @app_commands.command(name="schedule")
     async def schedule_(
@@ -58,28 +68,58 @@ class Week(Group, name="week"):
             mode: Time passes by itself, after asking a GM, or only on /week advance.
             weeks_per_update: How many game weeks each update passes.
         """
-        changes = given(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
-        await schedule.change(context_of(interaction), changes, places(interaction.guild, channel) if channel else None)
-        await reply(interaction, self._plan(interaction))
+        wanted = schedule.Change(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
+        await schedule.change(context_of(interaction), wanted, places(interaction.guild, channel) if channel else None)
+        await self.show_schedule(interaction, ShowSchedule())
+
+    @on_click(ShowSchedule)
+    async def show_schedule(self, interaction: Interaction, route: ShowSchedule) -> None:
+        await update(interaction, gm.plan(context_of(interaction).campaign, post_problems(interaction)))
+
+    @on_click(OpenScheduleForm)
+    async def open_schedule_form(self, interaction: Interaction, route: OpenScheduleForm) -> None:
+        context = context_of(interaction)
+        await open_form(interaction, schedule_form.form(context.campaign, ChangeSchedule(route.in_setup), context.now))
+
+    @on_click(ChangeSchedule)
+    async def change_schedule(self, interaction: Interaction, route: ChangeSchedule) -> None:
+        said = answers(interaction).text
+        wanted = schedule.Change(
+            day=Day(said("day")), time=said("time"), zone=said("place").strip() or said("zone"), mode=Mode(said("mode"))
+        )
+        await schedule.change(context_of(interaction), wanted)
+        await self.show_schedule(interaction, ShowSchedule())
 
     @app_commands.command()
     async def skip(self, interaction: Interaction) -> None:
-        """Have the next update pass no time."""
-        await schedule.skip(context_of(interaction), skipped=True)
-        await reply(interaction, self._plan(interaction))
+        """Have the next update pass no time. If one is waiting for your answer, skip that one."""
+        if advanced := await advancing.skip(context_of(interaction)):
+            await self._report(interaction, advanced)
+        else:
+            await self.show_schedule(interaction, ShowSchedule())
+
+    @on_click(SkipUpdate)
+    async def skip_update(self, interaction: Interaction, route: SkipUpdate) -> None:
+        await schedule.skip_at(context_of(interaction), route.due_at)
+        await self.show_schedule(interaction, ShowSchedule())
 
     @on_click(Unskip)
     async def unskip(self, interaction: Interaction, route: Unskip) -> None:
-        await schedule.skip(context_of(interaction), skipped=False)
-        await update(interaction, self._plan(interaction))
+        await schedule.call_off_skip(context_of(interaction))
+        await self.show_schedule(interaction, ShowSchedule())
+
+    @on_click(AskToPassWeek)
+    async def ask_to_pass_week(self, interaction: Interaction, route: AskToPassWeek) -> None:
+        await update(interaction, gm.ask_to_pass_week(context_of(interaction).campaign))
+
+    @on_click(PassWeek)
+    async def pass_week(self, interaction: Interaction, route: PassWeek) -> None:
+        await self._report(interaction, await advancing.advance(context_of(interaction), 1, from_week=route.from_week))
 
     @on_click(AnswerPrompt)
     async def answer_prompt(self, interaction: Interaction, route: AnswerPrompt) -> None:
-        if passed := await advancing.answer_prompt(context_of(interaction), route.due_at, route.weeks):
-            await self._brief(interaction, passed)
-        else:
-            await reply(interaction, notices.done("Skipped. No time has passed."))
-        await responder_of(interaction).retire_buttons()
+        advanced = await advancing.answer_prompt(context_of(interaction), route.due_at, route.weeks, route.out_of)
+        await self._report(interaction, advanced)
 
     @on_click(ReadPost)
     @anyone
@@ -92,13 +132,15 @@ class Week(Group, name="week"):
     async def turn_gm_post_to(self, interaction: Interaction, route: ReadGmPost) -> None:
         await self.turn_post_to(interaction, ReadPost(route.post, page=route.page))
 
-    async def _brief(self, interaction: Interaction, passed: weeks.Passed) -> None:
-        await reply_and_warn(
-            interaction, briefings.digest(passed.digest, ReadGmPost(passed.post.key) if passed.post else None)
-        )
-
-    def _plan(self, interaction: Interaction) -> Card:
-        return plan(context_of(interaction).campaign, post_problems(interaction))
+    async def _report(self, interaction: Interaction, advanced: advancing.Advanced) -> None:
+        campaign, passed = context_of(interaction).campaign, advanced.passed
+        if passed is None:
+            await update(interaction, gm.skipped(advanced.answer, campaign))
+            return
+        digest = briefings.digest(passed.digest, ReadGmPost(passed.post.key) if passed.post else None)
+        await update(interaction, digest)
+        if note := gm.after_digest(advanced.answer, campaign, post_problems(interaction)):
+            await reply(interaction, note)
 
 
 setup = Week.setup

@@ -1,9 +1,11 @@
 """The GM passes time: by command, or by answering the schedule's question."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 from bot.context import Context, Overtaken
+from bot.game import prompts, schedule
 from bot.game.weeks import Passed, pass_now
+from bot.news.prompts import Answer
 from bot.store.fields import MAX_ADVANCE
 from bot.store.records import Case, Mode, UndoEntry
 from bot.store.unit import Unit
@@ -17,9 +19,18 @@ SAME_WEEK_SECONDS = 30
 TICK_PATIENCE_SECONDS = 600
 
 
-async def advance(context: Context, weeks: int, dice: str) -> Passed:
+@dataclass(frozen=True)
+class Advanced:
+    passed: Passed | None
+    answer: Answer  # what became of the weeks that were waiting
+
+
+async def advance(context: Context, weeks: int, dice: str = "", *, from_week: int | None = None) -> Advanced:
+    """These weeks count towards any that wait, and the rest go on waiting. A button says which week it follows."""
     d20s = TypedDice(parsing.numbers(dice, "dice"), "dice") if dice else None
     async with context.writing() as unit:
+        if from_week not in (None, unit.campaign.week):
+            raise Refusal(f"It is week {unit.campaign.week} now, so I have passed no more time. See /status.")
         await _require_no_rival(unit)
         try:
             passed = await pass_now(unit, weeks, d20s)
@@ -27,7 +38,10 @@ async def advance(context: Context, weeks: int, dice: str) -> Passed:
             raise await _wrong_count(unit, weeks, "too few d20s") from None
         if d20s and d20s.unused:
             raise await _wrong_count(unit, weeks, f"{words.counted(d20s.unused, 'd20')} too many")
-        return passed
+        answer = Answer(played=min(weeks, unit.campaign.weeks_owed), skipped=0)
+        if answer.played:
+            await prompts.settle(unit, answer)
+        return Advanced(passed, answer)
 
 
 async def _wrong_count(unit: Unit, weeks: int, fault: str) -> Refusal:
@@ -51,20 +65,30 @@ async def _require_no_rival(unit: Unit) -> None:
             )
 
 
-async def answer_prompt(context: Context, due_at: int, weeks: int) -> Passed | None:
-    """Play this many of the weeks that wait, and let the rest go. What one advance cannot hold still waits."""
+async def answer_prompt(context: Context, due_at: int, weeks: int, out_of: int) -> Advanced:
+    """Play this many of the weeks that were asked about, and skip the rest. What one advance cannot hold waits."""
     async with context.writing() as unit:
-        if not unit.campaign.weeks_owed:
+        owed = unit.campaign.weeks_owed
+        if not owed:
             raise Refusal("That has been answered already. /history shows how.")
         if due_at != unit.campaign.last_due_at:
             raise Refusal("Another update has fallen due since that question. /status has the new one.")
-        if weeks:
-            weeks = min(weeks, unit.campaign.weeks_owed)
-            passed = await pass_now(unit, min(weeks, MAX_ADVANCE))
-            unit.campaign = replace(
-                unit.campaign, weeks_answered=unit.campaign.weeks_asked - max(0, weeks - MAX_ADVANCE)
-            )
-            return passed
-        unit.log(f"Skipped {words.counted(unit.campaign.weeks_owed, 'week')}: no time passed.")
-        unit.campaign = replace(unit.campaign, weeks_answered=unit.campaign.weeks_asked)
+        asked = min(out_of or owed, owed)
+        return await _answer(unit, Answer(played=min(weeks, asked, MAX_ADVANCE), skipped=max(0, asked - weeks)))
+
+
+async def skip(context: Context) -> Advanced | None:
+    """The weeks that wait or, if none do, the next update."""
+    async with context.writing() as unit:
+        if unit.campaign.weeks_owed:
+            return await _answer(unit, Answer(played=0, skipped=unit.campaign.weeks_owed))
+        schedule.skip_next(unit)
         return None
+
+
+async def _answer(unit: Unit, answer: Answer) -> Advanced:
+    passed = await pass_now(unit, answer.played) if answer.played else None
+    if answer.skipped:
+        unit.log(f"Skipped {words.counted(answer.skipped, 'week')} that had fallen due.")
+    await prompts.settle(unit, answer)
+    return Advanced(passed, answer)

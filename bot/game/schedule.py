@@ -1,15 +1,16 @@
 """When the weekly update falls."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from functools import lru_cache
-from typing import Any
+from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from bot.context import Context
 from bot.game import channels
 from bot.store.records import Campaign, Day, Mode, Schedule
+from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
 from bot.text import parsing, words
 from rules.refusal import Refusal
@@ -45,7 +46,7 @@ def updates(campaign: Campaign) -> Iterator[int]:
 def replan(unit: Unit) -> None:
     """Set the next due time from the schedule. An update that is due already stays due."""
     campaign = unit.campaign
-    if not campaign.started or campaign.mode is Mode.MANUAL:
+    if not _runs(campaign):
         unit.campaign = replace(unit.campaign, due_at=None)
     elif campaign.due_at is None or campaign.due_at > unit.now:
         due_at = next_update(campaign, max(unit.now, campaign.last_due_at + SHORTEST_GAP))
@@ -54,24 +55,85 @@ def replan(unit: Unit) -> None:
             unit.campaign = replace(unit.campaign, due_at=due_at)
 
 
-async def change(context: Context, changes: dict[str, Any], channel: tuple[int, ...] | None) -> None:
+def offer_lost_weeks(unit: Unit, undone: Campaign, since: int, skipped: Iterable[SkippedUpdate]) -> int:
+    """After an undo, the updates that the undone change kept from passing time wait on the GM. Returns their weeks."""
+    campaign, weeks = unit.campaign, 0
+    for update in skipped:
+        if update.after == undone.skip_after != campaign.skip_after:
+            unit.remove(update)
+            weeks += update.weeks
+    if _timing(campaign) != _timing(undone) and _runs(campaign) and not (undone.due_at and undone.due_at <= unit.now):
+        first = next_update(campaign, max(since, campaign.last_due_at + SHORTEST_GAP))
+        if missed := [*takewhile(lambda at: at <= unit.now, updates(replace(campaign, due_at=first)))]:
+            weeks += (len(missed) - campaign.skip_next) * campaign.weeks_per_update
+            if campaign.skip_next:
+                unit.add(SkippedUpdate(after=campaign.last_due_at, weeks=campaign.weeks_per_update))
+            campaign = replace(campaign, last_due_at=missed[-1], due_at=None)
+    unit.campaign = replace(campaign, weeks_asked=campaign.weeks_asked + weeks)
+    return weeks
+
+
+def _runs(schedule: Schedule) -> bool:
+    return schedule.started and schedule.mode is not Mode.MANUAL
+
+
+def _timing(schedule: Schedule) -> tuple[object, ...]:
+    return schedule.day, schedule.time, schedule.zone, _runs(schedule)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """What is not given stays. The time and the zone are as they were typed."""
+
+    day: Day | None = None
+    time: str | None = None
+    zone: str | None = None
+    mode: Mode | None = None
+    weeks_per_update: int | None = None
+
+    def made_to(self, old: Campaign) -> Campaign:
+        return replace(
+            old,
+            day=self.day or old.day,
+            time=old.time if self.time is None else parsing.time_of_day(self.time),
+            zone=old.zone if self.zone in (None, old.zone) else parsing.zone(self.zone or ""),
+            mode=self.mode or old.mode,
+            weeks_per_update=self.weeks_per_update or old.weeks_per_update,
+            started=old.started or self != Change(),
+        )
+
+
+async def change(context: Context, wanted: Change, channel: tuple[int, ...] | None = None) -> None:
     """`channel` is the new news channel, then whatever it sits in."""
-    changes = parsing.options(changes)
     async with context.writing() as unit:
-        old = unit.campaign
-        if changes and replace(old, **changes, started=True) != old:
-            unit.campaign = replace(unit.campaign, **changes, started=True)
-            unit.log(f"Schedule: {words.edits(old, unit.campaign, changes) or 'started'}.")
+        old, unit.campaign = unit.campaign, wanted.made_to(unit.campaign)
+        if unit.campaign != old:
+            unit.log(f"Schedule: {words.edits(old, unit.campaign, vars(wanted)) or 'started'}.")
             replan(unit)
         if channel and channel[0] != old.news_channel:
             await channels.set_news_channel(unit, channel)
 
 
-async def skip(context: Context, *, skipped: bool) -> None:
+def skip_next(unit: Unit) -> None:
+    if unit.campaign.due_at is None:
+        raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
+    if unit.campaign.skip_next:
+        raise Refusal("The next update is already being skipped.")
+    unit.campaign = replace(unit.campaign, skip_after=unit.campaign.last_due_at)
+    unit.log("Asked to skip the next update.")
+
+
+async def skip_at(context: Context, due_at: int) -> None:
+    """For a button, which must not skip a later update than the one that it stood beside."""
     async with context.writing() as unit:
-        if skipped and unit.campaign.due_at is None:
-            raise Refusal("No update is scheduled, so there is none to skip. See /week schedule.")
-        if unit.campaign.skip_next == skipped:
-            raise Refusal(f"The next update is {'already' if skipped else 'not'} being skipped.")
-        unit.campaign = replace(unit.campaign, skip_after=unit.campaign.last_due_at if skipped else None)
-        unit.log("Asked to skip the next update." if skipped else "Called off the skip.")
+        if unit.campaign.due_at != due_at:
+            raise Refusal("That is no longer the next update, so nothing was skipped. See /week schedule.")
+        skip_next(unit)
+
+
+async def call_off_skip(context: Context) -> None:
+    async with context.writing() as unit:
+        if not unit.campaign.skip_next:
+            raise Refusal("The next update is not being skipped.")
+        unit.campaign = replace(unit.campaign, skip_after=None)
+        unit.log("Called off the skip.")

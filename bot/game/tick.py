@@ -7,15 +7,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.game import schedule, weeks
-from bot.news import queue
-from bot.news.public import Prompt
+from bot.game import prompts, schedule, weeks
 from bot.store import lookup
 from bot.store.database import Database
 from bot.store.files import StorageError
 from bot.store.records import Case, District, Mode, Visibility
+from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
-from bot.text import words
 from rules.house import Rule
 from rules.investigation import Status
 
@@ -87,6 +85,8 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
     unit.campaign = replace(unit.campaign, last_due_at=missed[-1], due_at=next_due)
+    if campaign.skip_next:
+        unit.add(SkippedUpdate(after=campaign.last_due_at, weeks=campaign.weeks_per_update))
     updates = len(missed) - campaign.skip_next
     due_weeks = updates * campaign.weeks_per_update
     if updates and updates <= MOST_MISSED and campaign.mode is Mode.AUTO and not campaign.weeks_owed:
@@ -94,14 +94,8 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
         return
     unit.undoable = False
     unit.campaign = replace(unit.campaign, weeks_asked=campaign.weeks_asked + due_weeks)
-    if owed := unit.campaign.weeks_owed:
-        unit.log(f"An update fell due. Waiting on the GM: {words.counted(owed, 'week')}.", local=True)
-        prompt = Prompt(owed, missed[-1], after_outage=updates > MOST_MISSED)
-        # With no GM channel it may go to the players, unless it would tell them that a secret case runs the clock.
-        expected = campaign.mode is Mode.ASK or any(case.visibility is not Visibility.SECRET for case in cases)
-        if expected and campaign.news_channel and not campaign.gm_channel:
-            queue.tell_players(unit, prompt)
-        else:
-            queue.tell_gm(unit, prompt)
+    if unit.campaign.weeks_owed:
+        known = any(case.visibility is not Visibility.SECRET for case in cases)
+        prompts.ask(unit, after_outage=updates > MOST_MISSED, players_expect_news=known)
     else:
         unit.log("The update was skipped: no time passed.", local=True)

@@ -37,7 +37,7 @@ async def pass_weeks(
 ) -> Passed:
     """`living` are the districts that roll for themselves when nobody patrols them."""
     first, last = unit.campaign.week + 1, unit.campaign.week + weeks
-    unit.campaign = replace(unit.campaign, week=last, weeks_answered=unit.campaign.weeks_asked)
+    unit.campaign = replace(unit.campaign, week=last)
     unit.weeks = weeks
     unit.log(f"Week {last} passed." if weeks == 1 else f"Weeks {first} to {last} passed.")
     played, city = list(open_cases), list(living)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.news import flavour, writing
+from bot.news.prompts import Prompt
 from bot.news.public_cases import Heading, Numbers, PublicCase, heading, numbers_of
 from bot.store.records import Campaign, Case, CaseName, District, Visibility
 from rules.disorder import Band, Mood
@@ -112,15 +113,6 @@ class Bulletin:
 
     rumours: tuple[Rumour, ...]
     weeks: int = 0
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """Asks a GM whether time passes."""
-
-    weeks: int
-    due_at: int
-    after_outage: bool
 
 
 Story = TypeVar("Story", Rumour, PublicCase)

@@ -8,7 +8,8 @@ from pydantic import TypeAdapter
 from bot.context import Context
 from bot.news import public
 from bot.news.briefings import Account, Digest, GmNews
-from bot.news.public import Bulletin, PlayerNews, Prompt, PublicMood, PublicShift
+from bot.news.prompts import Prompt
+from bot.news.public import Bulletin, PlayerNews, PublicMood, PublicShift
 from bot.news.public_cases import PublicCase
 from bot.store import outbox
 from bot.store.fields import new_key
@@ -82,6 +83,12 @@ def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
     return tell_channel(unit, context.channel, news).channel
 
 
+def rewrite(unit: Unit, post: Post, news: AnyNews) -> None:
+    """Change what a post says. If it is out already, the sender edits its message."""
+    if (body := _ADAPTERS[post.kind].dump_json(news)) != post.body:
+        unit.save(post, replace(post, body=body, next_at=outbox.AT_ONCE if post.message else post.next_at))
+
+
 def opened(post: Post) -> AnyNews:
     news: AnyNews = _ADAPTERS[post.kind].validate_json(post.body)
     return news
@@ -90,6 +97,8 @@ def opened(post: Post) -> AnyNews:
 async def current(reader: Reader, post: Post) -> AnyNews | None:
     """A post's news, as far as its audience may still know it."""
     news = opened(post)
+    if isinstance(news, Prompt) and not post.message and (news.answer or not reader.campaign.weeks_owed):
+        return None
     if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
         return replace(news, district=replace(news.district, disorder=None))
     if isinstance(news, PublicCase):

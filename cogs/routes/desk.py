@@ -21,6 +21,10 @@ class History(Paged, code="history"):
     skip: int = 0
 
 
+class AskToUndo(Route, code="ask_undo"):
+    pass
+
+
 class Undo(Route, code="undo"):
     revision: int
     dice: Literal["same", "fresh"]

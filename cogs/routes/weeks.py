@@ -12,7 +12,32 @@ class ReadGmPost(Paged, code="gm_post"):
 class AnswerPrompt(Route, code="prompt"):
     due_at: int
     weeks: int
+    out_of: int = 0  # the weeks that the question was about
 
 
 class Unskip(Route, code="unskip"):
     pass
+
+
+class SkipUpdate(Route, code="skip"):
+    due_at: int
+
+
+class AskToPassWeek(Route, code="ask_week"):
+    pass
+
+
+class PassWeek(Route, code="pass_week"):
+    from_week: int
+
+
+class ShowSchedule(Route, code="schedule"):
+    pass
+
+
+class OpenScheduleForm(Route, code="schedule_form"):
+    in_setup: bool = False
+
+
+class ChangeSchedule(Route, code="change_schedule"):
+    in_setup: bool = False

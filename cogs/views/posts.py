@@ -1,7 +1,8 @@
 """The card for each kind of news in the outbox."""
 
 from bot.news.briefings import Account, Digest
-from bot.news.public import Bulletin, Prompt, PublicMood, PublicShift
+from bot.news.prompts import Prompt
+from bot.news.public import Bulletin, PublicMood, PublicShift
 from bot.news.public_cases import PublicCase
 from bot.news.queue import AnyNews
 from cogs.routes.weeks import ReadGmPost, ReadPost

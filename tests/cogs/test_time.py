@@ -207,3 +207,25 @@ async def test_a_long_outage_does_not_give_a_secret_case_away(server):
     await server.restart(until="2026-02-03 00:00")
     assert len(server.posts()) == 0
     assert "advance 5 weeks" in await server.run("status")
+
+
+async def test_advancing_by_hand_says_how_many_weeks_still_wait(server):
+    await server.restart(until="2026-01-27 00:00")
+    answer = await server.run("week advance")
+    assert "advance 3 weeks" in answer
+    await server.press("Advance", on=answer)
+    assert await week(server) == 4
+
+
+async def test_one_week_only_says_what_it_skipped(server):
+    await server.restart(until="2026-01-27 00:00")
+    assert "Advanced 1 week, and skipped 3 weeks." in await server.press("One week only")
+
+
+async def test_the_schedule_is_changed_by_picking(server):
+    form = await server.press("Change", on=await server.run("week schedule"))
+    picks = {"day": ["friday"], "time": ["19:00"], "zone": ["America/New_York"], "mode": ["auto"]}
+    plan = await server.fill(form, **picks)
+    assert "Fridays at 19:00 New York time" in plan
+    assert f"<t:{at('2026-01-03 00:00').timestamp():.0f}:F>" in plan
+    assert "Lisbon time" in await server.fill(await server.press("Change", on=plan), **picks, place="lisbon")

@@ -1,21 +1,19 @@
-"""Status, history and undo."""
+"""The GM's home screen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from bot.game.desk import Desk
-from bot.store.records import Campaign, HistoryLine, Offer, Shift, UndoEntry
+from bot.store.records import Campaign, Offer, Shift
 from bot.text import words
-from cogs.routes.desk import DismissOffers, History, ShowDesk, Undo
+from cogs.routes.desk import DismissOffers, ShowDesk
 from cogs.routes.patrols import BringShift
 from cogs.views import posts
-from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Picker, confirmation
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Picker
 from cogs.views.gm import schedule
 from cogs.views.gm.briefings import offer
-from cogs.views.text import bold, channel, clip, dotted, member, paragraphs, safe, small, when
+from cogs.views.text import bold, channel, dotted, small, when
 
-HISTORY_LINES = 12
 EVERY_OFFER = "all"
 
 
@@ -48,44 +46,3 @@ def _dismissal(offers: Sequence[Offer]) -> Picker:
     return Picker(
         "Dismiss an offer", DismissOffers(max(it.at for it in offers)), [everything] * bool(options[1:]) + options
     )
-
-
-def _who(actor: int | None) -> str:
-    return "Blotter" if actor is None else member(actor)
-
-
-def _history_blocks(lines: Sequence[HistoryLine]) -> Iterator[str]:
-    stamp = ""
-    for line in lines:
-        if stamp != (stamp := small(f"{when(line.at, 'f')} · week {line.week} · {_who(line.actor)}")):
-            yield stamp
-        yield from paragraphs(line.text)
-
-
-def history(lines: Sequence[HistoryLine], subject: str, route: History, count: int) -> Card:
-    skip = route.skip
-    turns = {"Newer": skip - HISTORY_LINES, "Older": skip + HISTORY_LINES}
-    buttons = [Button(label, replace(route, skip=to, page=0)) for label, to in turns.items() if 0 <= to < count]
-    blocks = [*_history_blocks(lines)] or ["Nothing has happened yet."]
-    if count > HISTORY_LINES:
-        blocks.append(small(f"Lines {skip + 1} to {skip + len(lines)} of {count:,}, the newest first."))
-    title = f"History: {safe(subject)}" if subject else "History"
-    return Card(title, blocks, buttons, colour=Colour.GM, pager=route)
-
-
-def _summary(entry: UndoEntry) -> str:
-    return safe(clip(entry.summary, 400))
-
-
-def ask_to_undo(entry: UndoEntry) -> Card:
-    blocks = [_summary(entry), small(f"{_who(entry.actor)}, {when(entry.at, 'R')}")]
-    fresh = []
-    if entry.weeks:
-        blocks.append("If that time is played again it rolls the same dice, unless you ask for fresh ones.")
-        fresh = [Button("Undo, with fresh dice", Undo(entry.revision, "fresh", entry.key))]
-    return confirmation("Undo this?", blocks, Undo(entry.revision, "same", entry.key), *fresh)
-
-
-def undone(entry: UndoEntry) -> Card:
-    after = small("Anything that it posted is withdrawn or marked as corrected. `/undo` again goes further back.")
-    return Card("Undone", [_summary(entry), after], colour=Colour.GM)

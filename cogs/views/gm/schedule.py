@@ -2,23 +2,30 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bot.game import schedule
-from bot.news.public import Prompt
+from bot.news.prompts import Answer
 from bot.store.records import Campaign, Mode
 from bot.text import words
-from cogs.routes.weeks import Unskip
-from cogs.views.card import Button, Card, Colour, Item
-from cogs.views.player.prompts import prompt_buttons
+from cogs.routes.desk import Cancel
+from cogs.routes.weeks import OpenScheduleForm, PassWeek, SkipUpdate, Unskip
+from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item
+from cogs.views.player.prompts import answered, prompt_buttons
 from cogs.views.text import channel, safe, small, when
 
 MODES = {
     Mode.AUTO: "Time passes by itself.",
     Mode.ASK: "Each update asks a GM whether time passes.",
-    Mode.MANUAL: "Time passes only on `/week advance`.",
+    Mode.MANUAL: "Time passes only when a GM passes it.",
 }
 
 
+def zone_name(zone: str) -> str:
+    """A zone that is named after no place, such as UTC, keeps its own name."""
+    region, _, city = zone.rpartition("/")
+    return f"{city.replace('_', ' ')} time" if region not in ("", "Etc") else zone
+
+
 def rhythm(campaign: Campaign) -> str:
-    return f"{campaign.day.label}s at {campaign.time}, {safe(campaign.zone)}"
+    return f"{campaign.day.label}s at {campaign.time} {safe(zone_name(campaign.zone))}"
 
 
 def next_update(campaign: Campaign) -> str:
@@ -27,7 +34,7 @@ def next_update(campaign: Campaign) -> str:
         return f"Next update: {when(campaign.due_at)}, {when(campaign.due_at, 'R')}.{skipped}"
     if campaign.mode is Mode.MANUAL:
         return MODES[Mode.MANUAL]
-    return "The weekly update starts with the first filed report, or when `/week schedule` sets a day."
+    return "The weekly update starts when you file a report or choose its day."
 
 
 def news_channel(campaign: Campaign) -> str:
@@ -40,19 +47,42 @@ def owed(campaign: Campaign) -> list[Item]:
     """The question that holds time up, if there is one."""
     if not (weeks := campaign.weeks_owed):
         return []
-    advance, *others = prompt_buttons(Prompt(weeks, campaign.last_due_at, after_outage=False))
+    advance, *others = prompt_buttons(campaign.last_due_at, weeks)
     question = f"⏳ **No time passes until you choose.** You can advance {words.counted(weeks, 'week')}."
-    return [Item(question, advance), *(Item(small(f"Or {button.label.lower()}."), button) for button in others)]
+    return [Item(question, advance, others)]
+
+
+def after_digest(answer: Answer, campaign: Campaign, obstacles: Sequence[str]) -> Card | None:
+    """What follows a digest: weeks that were skipped or still wait, and whatever holds the news up."""
+    blocks: list[Block] = [*([answered(answer)] if answer.skipped else []), *owed(campaign), *obstacles]
+    return Card("", blocks, colour=Colour.ALARM if obstacles else Colour.GM) if blocks else None
+
+
+def skipped(answer: Answer, campaign: Campaign) -> Card:
+    return Card("", [answered(answer), *owed(campaign), small(next_update(campaign))], colour=Colour.GOOD)
+
+
+def ask_to_pass_week(campaign: Campaign) -> Card:
+    blocks = ["The police roll on every open case, and the players get the news."]
+    if campaign.due_at and not campaign.skip_next:
+        blocks.append(small(f"This is an extra week. The next update still comes {when(campaign.due_at, 'R')}."))
+    buttons = [Button("Confirm", PassWeek(campaign.week), Emphasis.MAIN), Button("Cancel", Cancel())]
+    return Card(f"Play week {campaign.week + 1} now?", blocks, buttons, colour=Colour.GM)
 
 
 def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
-    blocks = [f"**{rhythm(campaign)}**, {words.counted(campaign.weeks_per_update, 'game week')} an update."]
-    if upcoming := [*islice(schedule.updates(campaign), 3)]:
-        blocks += [MODES[campaign.mode], *(f"- {when(due_at)}" for due_at in upcoming)]
-        blocks[2] += " (skipped)" if campaign.skip_next else ""
-    else:
-        blocks.append(next_update(campaign))
-    buttons = [Button("Don't skip", Unskip())] if campaign.skip_next else []
+    blocks: list[Block] = [
+        f"**{rhythm(campaign)}**, {words.counted(campaign.weeks_per_update, 'game week')} an update."
+    ]
+    upcoming = [f"- {when(due_at)}" for due_at in islice(schedule.updates(campaign), 3)]
+    if upcoming and campaign.skip_next:
+        upcoming[0] += " (skipped)"
+    blocks += [MODES[campaign.mode], *upcoming] if upcoming else [next_update(campaign)]
+    buttons = [Button("Change", OpenScheduleForm(), Emphasis.MAIN)]
+    if campaign.skip_next:
+        buttons.append(Button("Don't skip", Unskip()))
+    elif campaign.due_at and not campaign.weeks_owed:
+        buttons.append(Button("Miss the next one", SkipUpdate(campaign.due_at)))
     return Card(
         "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, colour=Colour.GM
     )

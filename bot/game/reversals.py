@@ -1,0 +1,78 @@
+"""The numbers that go back when an action is undone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.store.journal import Earlier
+from bot.store.records import Campaign, Case, District, Suspect
+from bot.text import words
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    undone: str
+    restored: str
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """What goes back in one thing. The district or case is as it will be afterwards."""
+
+    name: str
+    figures: list[Figure]
+    district: District | None = None
+    case: Case | None = None
+
+
+def _of_campaign(campaign: Campaign) -> dict[str, object]:
+    return {"week": campaign.week}
+
+
+def _of_district(district: District) -> dict[str, object]:
+    return {"Disorder": district.disorder, "mood": district.mood, "Unrest": district.unrest}
+
+
+def _of_case(case: Case) -> dict[str, object]:
+    return {
+        "state": case.status,
+        "week": case.week,
+        "DC": case.dc,
+        "length": case.length,
+        "checks passed": case.passes,
+        "weeks of cuts": case.cuts,
+        "Investigate": case.investigate,
+        "Gather": case.gather,
+        "assist": case.assist,
+    }
+
+
+def _of_suspect(suspect: Suspect) -> dict[str, object]:
+    return {"your change to heat": suspect.heat}
+
+
+def _figures(read: Callable[[Record], dict[str, object]], now: Record, was: Record) -> list[Figure]:
+    restored = read(was)
+    changed = ((label, value) for label, value in read(now).items() if value != restored[label])
+    return [Figure(label, _written(value), _written(restored[label])) for label, value in changed]
+
+
+def _written(value: object) -> str:
+    return words.figure(value) if type(value) is int else words.value(value)
+
+
+async def of(earlier: Earlier) -> list[Reversal]:
+    """To be read before the undo, while the records are still as the action left them."""
+    found = [Reversal("the calendar", _figures(_of_campaign, earlier.reader.campaign, earlier.campaign()))]
+    for district, restored_district in await earlier.records(District):
+        figures = _figures(_of_district, district, restored_district)
+        found.append(Reversal(restored_district.name, figures, district=restored_district))
+    for case, restored_case in await earlier.records(Case):
+        figures = _figures(_of_case, case, restored_case)
+        found.append(Reversal(f"#{case.number} {restored_case.title}", figures, case=restored_case))
+    for suspect, restored_suspect in await earlier.records(Suspect):
+        found.append(Reversal(restored_suspect.name, _figures(_of_suspect, suspect, restored_suspect)))
+    return [reversal for reversal in found if reversal.figures]

@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+
+from bot.game.reversals import Reversal
+from bot.game.undo import Undoing
+from bot.store.records import Campaign
+from cogs.routes.desk import AskToUndo, Undo
+from cogs.views.card import Block, Button, Card, Colour, confirmation
+from cogs.views.gm import schedule
+from cogs.views.gm.history import who
+from cogs.views.text import clip, safe, small, when
+
+MOST_LISTED = 8
+
+
+def _summary(it: Undoing) -> str:
+    return f"> {safe(clip(it.entry.summary, 300))}"
+
+
+def _reversal(it: Reversal) -> str:
+    figures = ", ".join(f"{figure.label} {figure.undone} → **{figure.restored}**" for figure in it.figures)
+    return f"- {safe(clip(it.name[:1].upper() + it.name[1:], 50))}: {figures}"
+
+
+def _reversals(heading: str, reversals: Sequence[Reversal]) -> list[str]:
+    more = [small(f"And {len(reversals) - MOST_LISTED:,} more.")] if reversals[MOST_LISTED:] else []
+    return [heading, *map(_reversal, reversals[:MOST_LISTED]), *more] if reversals else []
+
+
+def ask(it: Undoing, campaign: Campaign, *, one_of_several: bool) -> Card:
+    entry, fresh = it.entry, []
+    blocks = [
+        _summary(it),
+        small(f"{who(entry.actor)}, {when(entry.at, 'R')}"),
+        *_reversals("Goes back:", it.reversals),
+    ]
+    if entry.weeks:
+        blocks.append(small("If that time is played again it rolls the same dice, unless you ask for fresh ones."))
+        fresh = [Button("Undo, with fresh dice", Undo(entry.revision, "fresh", entry.key))]
+    where = f" in {safe(campaign.name)}" if one_of_several else ""
+    return confirmation(f"Undo this{where}?", blocks, Undo(entry.revision, "same", entry.key), *fresh)
+
+
+def undone(it: Undoing, campaign: Campaign) -> Card:
+    blocks: list[Block] = [_summary(it), *_reversals("Went back:", it.reversals)]
+    if it.weeks_offered:
+        blocks.append("That change had kept an update from passing time, so you can play it now.")
+    blocks += [*schedule.owed(campaign), small("Anything that it posted is withdrawn or marked as corrected.")]
+    return Card("Undone", blocks, [Button("Go further back", AskToUndo())], colour=Colour.GM)

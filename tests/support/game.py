@@ -1,0 +1,54 @@
+"""A campaign on a real database, with no Discord and a clock that the test sets."""
+
+from contextlib import asynccontextmanager
+
+from bot.context import Context
+from bot.game import campaigns, tick, undo
+from bot.store.database import Database
+from tests.support.server import at
+
+GUILD, CHANNEL, GM = 1, 2, 3
+
+
+class Game:
+    """It begins on a Thursday, so the first update of the usual schedule is Monday the 5th of January, at noon."""
+
+    def __init__(self, database):
+        self.database, self.now = database, int(at("2026-01-01 00:00").timestamp())
+
+    async def campaign(self):
+        return await campaigns.campaign_at(self.database, GUILD, (CHANNEL,), self.now)
+
+    async def context(self, member=GM, *, is_manager=True):
+        return Context(self.database, await self.campaign(), member, True, is_manager, (CHANNEL,), self.now)
+
+    async def do(self, action, *arguments, **options):
+        return await action(await self.context(), *arguments, **options)
+
+    async def add(self, *records):
+        async with (await self.context()).writing() as unit:
+            unit.log("Set the scene.")
+            return [unit.add(record) for record in records]
+
+    async def all(self, record, **equal):
+        async with (await self.context()).reading() as reader:
+            return await reader.all(record, **equal)
+
+    async def wait_until(self, stamp):
+        """As if the bot had been stopped until then."""
+        self.now = int(at(stamp).timestamp())
+        await tick.run(self.database, self.now)
+
+    async def undo(self, **options):
+        entry = (await self.do(undo.last_change)).entry
+        return await self.do(undo.undo, entry.revision, entry.key, **options)
+
+
+@asynccontextmanager
+async def open_game(path):
+    game = Game(Database(path))
+    await game.database.open(game.now)
+    try:
+        yield game
+    finally:
+        await game.database.close()
