@@ -3,15 +3,16 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import campaigns, channels
+from bot.game import bindings, campaigns
 from bot.transfer import archive, whole_campaign
-from cogs.core import options
+from cogs.core import channel_setup, options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
 from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
 from cogs.views import notices, text
 from cogs.views.gm import campaigns as gm
+from cogs.views.gm import channels as channel_cards
 from rules.house import Rule
 from rules.refusal import Refusal
 
@@ -44,7 +45,7 @@ class Campaign(Group, name="campaign"):
     @on_click(Campaigns)
     @managers
     async def turn_to(self, interaction: Interaction, route: Campaigns) -> None:
-        await update(interaction, gm.campaigns(await campaigns.every(context_of(interaction))), route.page)
+        await update(interaction, channel_cards.campaigns(await bindings.look_up(context_of(interaction))), route.page)
 
     @app_commands.command()
     @app_commands.describe(campaign="Which one.")
@@ -57,10 +58,7 @@ class Campaign(Group, name="campaign"):
         manager = context_of(interaction)
         place = channel.id if channel else manager.channel
         manager.campaign = await campaigns.find(manager, campaign)
-        await channels.bind(manager, place)
-        await reply(
-            interaction, notices.done(f"{text.channel(place)} now belongs to {text.bold(manager.campaign.name)}.")
-        )
+        await reply(interaction, await channel_setup.bind(interaction, place))
 
     @app_commands.command()
     @describe_place
@@ -68,8 +66,7 @@ class Campaign(Group, name="campaign"):
     async def unbind(self, interaction: Interaction, channel: options.Place | None = None) -> None:
         """Take a channel, thread or category off its campaign."""
         place = channel.id if channel else context_of(interaction).channel
-        await channels.unbind(context_of(interaction), place)
-        await reply(interaction, notices.done(f"{text.channel(place)} is no longer bound."))
+        await reply(interaction, await channel_setup.unbind(interaction, place))
 
     @app_commands.command()
     @app_commands.describe(name="Its new name.")
@@ -88,7 +85,7 @@ class Campaign(Group, name="campaign"):
         manager = context_of(interaction)
         if campaign:
             manager.campaign = await campaigns.find(manager, campaign)
-        await reply(interaction, gm.ask_to_delete(manager.campaign))
+        await reply(interaction, channel_cards.ask_to_delete(manager.campaign, await bindings.look_up(manager)))
 
     @on_click(DeleteCampaign)
     @managers

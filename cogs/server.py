@@ -3,18 +3,18 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import campaigns, starters
-from cogs.core import channel_problems, options
+from bot.game import campaigns, channels, starters
+from cogs.core import channel_setup, options
 from cogs.core.access import anyone, is_gm, managers
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, reply, update
+from cogs.core.cog import Cog, context_of, on_click, picked, reply, update
 from cogs.routes.desk import Help
 from cogs.views import help as guide
 from cogs.views import notices
 from cogs.views.gm import campaigns as gm
 from cogs.views.gm import starters as starter_cards
 
-Clearable = Annotated[campaigns.Setting, options.OneOf(campaigns.Setting)]
+Clearable = Annotated[channels.Setting, options.OneOf(channels.Setting)]
 Topic = Annotated[guide.Topic, options.OneOf(guide.Topic)]
 
 
@@ -28,6 +28,7 @@ class Server(Cog):
         gm_channel: options.GmChannel | None = None,
         starter: options.StarterCity | None = None,
         clear: Clearable | None = None,
+        news_role: discord.Role | None = None,
     ) -> None:
         """Name this campaign's GMs and their channel, add a starter city, and check permissions.
 
@@ -36,19 +37,26 @@ class Server(Cog):
             gm_channel: A private text channel for the GM's digests.
             starter: A ready-made city. It never overwrites what you have made.
             clear: A setting to take off again.
+            news_role: A role to notify of each weekly post.
         """
-        role, channel = (gm_role.id if gm_role else None), (gm_channel.id if gm_channel else None)
-        await campaigns.set_up(context_of(interaction), role, channel, clear)
+        question = await channel_setup.change(
+            interaction,
+            gm_role=gm_role.id if gm_role else None,
+            gm_channel=gm_channel.id if gm_channel else None,
+            news_role=news_role.id if news_role else None,
+            clear=clear,
+        )
         city = await starters.add(context_of(interaction), starter) if starter else None
         campaign = context_of(interaction).campaign
-        readers = channel_problems.other_readers(interaction.guild, campaign) if interaction.guild else []
-        blocked = dict.fromkeys(
-            [*post_problems(interaction), *channel_problems.here(interaction.guild, interaction.channel_id)]
-        )
+        readers = channel_setup.readers_note(interaction)
+        blocked = dict.fromkeys([*channel_setup.problems(interaction), *channel_setup.problems_here(interaction)])
         if gm_role and not is_gm(interaction, campaign):
             blocked[gm.NOW_A_PLAYER] = None
         added = starter_cards.added(city) if isinstance(city, starters.Added) else []
-        await reply(interaction, gm.setup(campaign, added, readers, [*blocked]))
+        if gm_role or news_role or clear or starter or not question:
+            await reply(interaction, gm.setup(campaign, added, readers, [*blocked]))
+        if question:
+            await reply(interaction, question)
         if isinstance(city, starters.Question):
             await reply(interaction, starter_cards.question(city))
 

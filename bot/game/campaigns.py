@@ -1,57 +1,34 @@
-"""A server's campaigns: finding, making, setting up and deleting them."""
+"""A server's campaigns: finding, making and deleting them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import chain, count
 
 from bot.context import Context
-from bot.game import agencies, channels
+from bot.game import agencies, bindings
 from bot.store import forgetting, lookup
 from bot.store.database import Database, Transaction
 from bot.store.fields import MAX_CAMPAIGNS
-from bot.store.records import Binding, Campaign
+from bot.store.reader import Reader
+from bot.store.records import Campaign
 from bot.text import names, parsing, words
 from rules.house import Rule
-from rules.keys import Key
 from rules.refusal import Refusal
 
 FIRST_CAMPAIGN = "Main"
 
 
-class Setting(Key):
-    """What /setup can clear."""
-
-    GM_ROLE = "gm_role"
-    GM_CHANNEL = "gm_channel"
-    NEWS_CHANNEL = "news_channel"
-
-    @property
-    def label(self) -> str:
-        return super().label.replace("Gm", "GM")
-
-    def cleared(self, campaign: Campaign) -> Campaign:
-        match self:
-            case Setting.GM_ROLE:
-                return replace(campaign, gm_role=None)
-            case Setting.GM_CHANNEL:
-                return replace(campaign, gm_channel=None)
-            case Setting.NEWS_CHANNEL:
-                return replace(campaign, news_channel=None)
-
-
-@dataclass(frozen=True)
-class Listing:
-    campaign: Campaign
-    channels: list[int]
-
-
 async def campaign_at(database: Database, guild: int, places: tuple[int, ...], now: int) -> Campaign:
-    """A server's first campaign comes into being when it is first needed."""
+    """A server's default campaign comes into being when it is first needed."""
     async with database.reading(snapshot=False) as connection:
         if campaign := await lookup.at_place(connection, guild, places):
             return campaign
     async with database.writing() as transaction:
-        return await lookup.at_place(transaction.connection, guild, places) or await _create(
-            transaction, guild, FIRST_CAMPAIGN, now
-        )
+        if campaign := await lookup.at_place(transaction.connection, guild, places):
+            return campaign
+        others = await lookup.of_guild(transaction.connection, guild)
+        numbered = chain([FIRST_CAMPAIGN], (f"{FIRST_CAMPAIGN} {number}" for number in count(2)))
+        name = next(name for name in numbered if not names.is_taken(name, others))
+        return await _create(transaction, guild, name, now, is_default=True)
 
 
 async def campaign_with_key(database: Database, guild: int, key: str) -> Campaign:
@@ -64,8 +41,8 @@ async def has_siblings(database: Database, campaign: Campaign) -> bool:
         return await lookup.has_siblings(connection, campaign)
 
 
-async def _create(transaction: Transaction, guild: int, name: str, now: int) -> Campaign:
-    unit = transaction.unit(await lookup.create(transaction.connection, guild, name), None, now)
+async def _create(transaction: Transaction, guild: int, name: str, now: int, *, is_default: bool = False) -> Campaign:
+    unit = transaction.unit(await lookup.create(transaction.connection, guild, name, is_default=is_default), None, now)
     unit.undoable = False
     unit.add(agencies.city_police())
     return unit.campaign
@@ -81,17 +58,13 @@ async def create(context: Context, name: str) -> Campaign:
         return await _create(transaction, context.campaign.guild, name, context.now)
 
 
-async def every(context: Context) -> list[Listing]:
-    async with context.database.reading() as connection:
-        found = await lookup.of_guild(connection, context.campaign.guild)
-        claims = await lookup.records_of(connection, (campaign.id for campaign in found), Binding)
-    ranked = sorted((claim.precedence, claim.channel, owner) for owner, theirs in claims.items() for claim in theirs)
-    owners = {channel: owner for _, channel, owner in ranked} | {c.gm_channel: c.id for c in found if c.gm_channel}
-    return [Listing(c, [channel for channel, owner in owners.items() if owner == c.id]) for c in found]
+async def every(context: Context) -> list[Campaign]:
+    async with context.database.reading(snapshot=False) as connection:
+        return await lookup.of_guild(connection, context.campaign.guild)
 
 
 async def find(context: Context, name: str) -> Campaign:
-    return names.find("campaign", name, [listing.campaign for listing in await every(context)], "See /campaign list.")
+    return names.find("campaign", name, await every(context), "See /campaign list.")
 
 
 async def rename(context: Context, name: str) -> None:
@@ -104,7 +77,11 @@ async def rename(context: Context, name: str) -> None:
 
 async def delete(context: Context) -> None:
     async with context.database.writing() as transaction:
-        await lookup.erase(transaction.connection, context.campaign.id)
+        deleted = await lookup.load(transaction.connection, context.campaign.id)
+        heir = (await bindings.of_server(Reader(transaction.connection, deleted))).heir_of(deleted)
+        await lookup.erase(transaction.connection, deleted.id)
+        if heir:
+            await lookup.make_default(transaction.connection, heir)
 
 
 async def forget(context: Context) -> None:
@@ -120,20 +97,3 @@ async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:
                 unit.campaign, rules=tuple(each for each in Rule if (enabled if each is rule else each in on))
             )
             unit.log(f"Turned “{rule.label}” {words.value(enabled)}.")
-
-
-async def set_up(context: Context, gm_role: int | None, gm_channel: int | None, clear: Setting | None) -> None:
-    if gm_role == context.campaign.guild:
-        raise Refusal("Everyone has that role, so there would be no players. Pick a role that only GMs have.")
-    async with context.writing() as unit:
-        before = unit.campaign
-        if clear:
-            unit.campaign = clear.cleared(unit.campaign)
-        if gm_role:
-            unit.campaign = replace(unit.campaign, gm_role=gm_role)
-        if gm_channel:
-            unit.campaign = replace(unit.campaign, gm_channel=gm_channel)
-            await channels.require_apart(unit)
-        if changed := [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]:
-            unit.by_manager = True
-            unit.log(f"Setup: changed {words.listed(changed)}.", local=True)

@@ -1,12 +1,102 @@
-"""Which channel is for what. Players' news and a GM's secrets never share one."""
+"""A campaign's roles and channels. Players' news and a GM's secrets never share one."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.context import Context
+from bot.game import bindings, readers
+from bot.game.readers import ChannelReader
 from bot.store import lookup
-from bot.store.records import Binding, Campaign
+from bot.store.records import Campaign
 from bot.store.unit import Unit
+from bot.text import words
+from rules.keys import Key
 from rules.refusal import Refusal
+
+
+class Setting(Key):
+    """What /setup can clear."""
+
+    GM_ROLE = "gm_role"
+    GM_CHANNEL = "gm_channel"
+    NEWS_CHANNEL = "news_channel"
+    NEWS_ROLE = "news_role"
+
+    @property
+    def label(self) -> str:
+        return super().label.replace("Gm", "GM")
+
+    def cleared(self, campaign: Campaign) -> Campaign:
+        match self:
+            case Setting.GM_ROLE:
+                return replace(campaign, gm_role=None)
+            case Setting.GM_CHANNEL:
+                return replace(campaign, gm_channel=None)
+            case Setting.NEWS_CHANNEL:
+                return replace(campaign, news_channel=None)
+            case Setting.NEWS_ROLE:
+                return replace(campaign, news_role=None)
+
+
+@dataclass(frozen=True)
+class GmChannel:
+    """A channel that is proposed for the GM's posts. `confirmed` is the fingerprint of a question about its readers."""
+
+    id: int
+    readers: Sequence[ChannelReader]
+    confirmed: str = ""
+
+
+async def set_up(
+    context: Context,
+    *,
+    gm_role: int | None = None,
+    gm_channel: GmChannel | None = None,
+    news_role: int | None = None,
+    clear: Setting | None = None,
+) -> readers.Question | None:
+    """A GM channel with other readers is not set until they are confirmed. The rest is set either way."""
+    if gm_role == context.campaign.guild:
+        raise Refusal("Everyone has that role, so there would be no players. Pick a role that only GMs have.")
+    if news_role == context.campaign.guild:
+        raise Refusal("That would notify the whole server every week. Pick a role that people take if they want it.")
+    async with context.writing() as unit:
+        before = unit.campaign
+        after = clear.cleared(before) if clear else before
+        after = replace(after, gm_role=gm_role or after.gm_role, news_role=news_role or after.news_role)
+        if (after.gm_role, after.gm_channel) != (before.gm_role, before.gm_channel):
+            after = replace(after, gm_readers=())  # one of them may have been accepted for being a GM
+        unit.campaign = after
+        question = await _set_gm_channel(unit, gm_channel) if gm_channel else None
+        if unit.campaign != before:
+            changed = [each.label for each in Setting if getattr(before, each) != getattr(unit.campaign, each)]
+            unit.by_manager = True
+            unit.log(f"Setup: changed {words.listed(changed) or 'who may read the GM channel'}.", local=True)
+        return question
+
+
+async def _set_gm_channel(unit: Unit, channel: GmChannel) -> readers.Question | None:
+    old = unit.campaign
+    new = replace(old, gm_channel=channel.id, gm_readers=())
+    _require_apart(new, await lookup.siblings(unit.connection, old))
+    question = readers.question(channel.readers, new)
+    if question and question.fingerprint != channel.confirmed:
+        return question
+    unit.campaign = replace(new, gm_readers=tuple(reader.id for reader in question.named) if question else ())
+    return None
+
+
+async def require_apart(unit: Unit) -> None:
+    _require_apart(unit.campaign, await lookup.siblings(unit.connection, unit.campaign))
+
+
+def _require_apart(mine: Campaign, siblings: Sequence[Campaign]) -> None:
+    """A GM channel serves one campaign, and carries no players' news."""
+    for other in (mine, *siblings):
+        if mine.gm_channel and mine.gm_channel == other.news_channel:
+            raise Refusal(f"Players' news for {other.name} goes to that channel. Move it first, with /week schedule.")
+        if other is not mine and other.gm_channel and other.gm_channel in (mine.gm_channel, mine.news_channel):
+            raise Refusal(f"That channel is now the GM channel of {other.name}, and campaigns cannot share one.")
 
 
 def news_channel_from(campaign: Campaign, context: Context) -> int | None:
@@ -25,38 +115,17 @@ async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
     unit.log("Set the channel for players' news.", local=True)
 
 
-async def require_apart(unit: Unit) -> None:
-    """A GM channel serves one campaign, and carries no players' news."""
-    mine = unit.campaign
-    for other in (mine, *await lookup.siblings(unit.connection, mine)):
-        if mine.gm_channel and mine.gm_channel == other.news_channel:
-            raise Refusal(f"Players' news for {other.name} goes to that channel. Move it first, with /week schedule.")
-        if other is not mine and other.gm_channel and other.gm_channel in (mine.gm_channel, mine.news_channel):
-            raise Refusal(f"That channel is now the GM channel of {other.name}, and campaigns cannot share one.")
-
-
-async def bind(context: Context, channel: int) -> None:
+async def choose_news_channel(context: Context, places: tuple[int, ...], *, confirmed: bool = False) -> list[Campaign]:
+    """Returns the other campaigns that use the channel. If there are any, nothing changes until it is confirmed."""
     async with context.writing() as unit:
-        unit.by_manager = True
-        siblings = await lookup.of_guild(unit.connection, unit.campaign.guild)
-        for campaign in siblings:
-            if campaign.gm_channel == channel and campaign.id != unit.campaign.id:
-                raise Refusal(f"That is the GM channel of {campaign.name}, so it belongs to that campaign.")
-        claims = await lookup.records_of(unit.connection, (c.id for c in siblings), Binding, channel=channel)
-        unit.remove(*claims.get(unit.campaign.id, ()))
-        highest = max((claim.precedence for theirs in claims.values() for claim in theirs), default=0)
-        unit.add(Binding(channel=channel, precedence=highest + 1))
-        unit.log("Bound a channel to this campaign.", local=True)
-
-
-async def unbind(context: Context, channel: int) -> None:
-    async with context.database.writing() as transaction:
-        siblings = {c.id: c for c in await lookup.of_guild(transaction.connection, context.campaign.guild)}
-        claims = await lookup.records_of(transaction.connection, siblings, Binding, channel=channel)
-        if not claims:
-            raise Refusal("That channel is not bound to a campaign.")
-        for campaign, theirs in claims.items():
-            unit = transaction.unit(siblings[campaign], context.member, context.now)
-            unit.by_manager = True
-            unit.remove(*theirs)
-            unit.log("Unbound a channel from this campaign.", local=True)
+        channel, server = places[0], await bindings.of_server(unit)
+        if channel == unit.campaign.news_channel:
+            return []
+        if any(campaign.gm_channel in places for campaign in server.campaigns):
+            raise Refusal("That is a GM channel, so players' news cannot go there.")
+        users = (it for it in server.campaigns if it.news_channel == channel or it is server.claimant(places))
+        if not confirmed and (others := [it for it in users if it.id != unit.campaign.id]):
+            return others
+        unit.campaign = replace(unit.campaign, news_channel=channel)
+        unit.log("Set the channel for players' news.", local=True)
+        return []

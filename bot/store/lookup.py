@@ -47,24 +47,29 @@ async def has_siblings(connection: Connection, campaign: Campaign) -> bool:
 
 
 async def at_place(connection: Connection, guild: int, places: Sequence[int]) -> Campaign | None:
-    """The campaign that claims the earliest of these channels, or else the server's first."""
+    """The campaign that claims the earliest of these channels, or else the server's default."""
     statement = f"""
         {_SELECT}
         LEFT JOIN json_each(?2) AS place ON place.value = gm_channel
             OR EXISTS (SELECT 1 FROM bindings WHERE campaign = campaigns.id AND channel = place.value)
         LEFT JOIN bindings ON bindings.campaign = campaigns.id AND bindings.channel = place.value
-        WHERE guild = ?1
-        ORDER BY place.key NULLS LAST, ifnull(place.value = gm_channel, 0) DESC, precedence DESC, campaigns.id
+        WHERE guild = ?1 AND (is_default OR place.key IS NOT NULL)
+        ORDER BY place.key NULLS LAST, ifnull(place.value = gm_channel, 0) DESC, precedence DESC
         LIMIT 1"""
     return next(iter(await _campaigns(connection, statement, guild, json.dumps(places))), None)
 
 
-async def create(connection: Connection, guild: int, name: str) -> Campaign:
-    campaign = Campaign(id=0, guild=guild, name=name)
+async def create(connection: Connection, guild: int, name: str, *, is_default: bool) -> Campaign:
+    campaign = Campaign(id=0, guild=guild, name=name, is_default=is_default)
     row = CAMPAIGNS.row(campaign) | {"id": None}
     statement = f"INSERT INTO campaigns ({', '.join(row)}) VALUES ({', '.join('?' * len(row))}) RETURNING id"
     [[created]] = await connection.execute_fetchall(statement, [*row.values()])
     return replace(campaign, id=created)
+
+
+async def make_default(connection: Connection, campaign: Campaign) -> None:
+    await connection.execute("UPDATE campaigns SET is_default = 0 WHERE guild = ?", (campaign.guild,))
+    await connection.execute("UPDATE campaigns SET is_default = 1 WHERE id = ?", (campaign.id,))
 
 
 async def erase(connection: Connection, campaign: int) -> None:

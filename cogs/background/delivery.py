@@ -108,7 +108,11 @@ class Delivery:
             return None
         if channel is None:
             raise Held(channel_problems.NO_NEWS_CHANNEL)
-        if obstacle := (channel_problems.in_gm_channel if for_gm else channel_problems.in_channel)(guild, channel):
+        if obstacle := (
+            channel_problems.in_gm_channel(guild, self.campaign)
+            if for_gm
+            else channel_problems.in_channel(guild, channel)
+        ):
             raise Held(obstacle)
         return channel, posts.card(news, self.post.key)
 

@@ -1,10 +1,14 @@
 """Why a post cannot go to a channel, and the fix. These read the gateway's cache, and cost no request."""
 
+from typing import Any
+
 import discord
 
+from bot.game import readers
+from bot.game.readers import ChannelReader
 from bot.store.records import Campaign
 from cogs.views.text import channel as mention
-from cogs.views.text import member, role
+from cogs.views.text import role, when
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -19,6 +23,8 @@ NO_NEWS_CHANNEL = "⚠️ Players' news has no channel. Pick one with `/week sch
 NEWS_CHANNEL_GONE = "⚠️ The channel for players' news is gone. Pick another with `/week schedule channel`."
 GM_CHANNEL_GONE = "⚠️ The GM channel is gone. Pick another with `/setup gm_channel`."
 GM_ROLE_GONE = "⚠️ The GM role is gone, so nobody is a GM. Name another with `/setup gm_role`."
+NEWS_ROLE_GONE = "⚠️ The news role is gone, so nobody is notified. Name another with `/setup news_role`."
+NEW_READERS = "⚠️ Someone new can read the GM channel, so I am holding the GM's posts. See `/status` or `/setup`."
 UNREACHABLE = "⚠️ Discord is not taking my posts. I keep trying."
 
 
@@ -30,67 +36,143 @@ def locked(thread: int) -> str:
     return f"⚠️ {mention(thread)} is locked. Unlock it, or move the news with `/week schedule channel`."
 
 
-def in_channel(guild: discord.Guild, channel_id: int) -> str | None:
-    """An archived thread has left the cache, so an unknown channel is not yet an obstacle."""
+def _not_invited(thread: int) -> str:
+    return f"⚠️ I cannot see {mention(thread)}. If it is a private thread, mention me in it, which adds me."
+
+
+def forbidden(guild: discord.Guild, channel_id: int) -> str:
+    """Why Discord refused. The cache has every channel but the threads that are archived, or closed to the bot."""
     channel = guild.get_channel_or_thread(channel_id)
-    in_thread = isinstance(channel, discord.Thread)
-    if channel is None or guild.me is None or (isinstance(channel, discord.Thread) and channel.parent is None):
-        return None
-    if isinstance(channel, discord.Thread) and channel.locked:
-        return locked(channel_id)
-    allowed = channel.permissions_for(guild.me)
+    if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+        return in_channel(guild, channel_id) or _not_invited(channel_id)
+    return in_channel(guild, channel_id) or lacking(channel_id, "View Channel and Send Messages")
+
+
+def _permissions(guild: discord.Guild, channel_id: int) -> discord.Permissions:
+    """An archived thread has left the cache, so nothing is known to be missing in an unknown channel."""
+    channel = guild.get_channel_or_thread(channel_id)
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    return channel.permissions_for(guild.me) if channel and guild.me else discord.Permissions.all()
+
+
+def may_embed(guild: discord.Guild, channel_id: int) -> bool:
+    return _permissions(guild, channel_id).embed_links
+
+
+def may_attach(guild: discord.Guild, channel_id: int) -> bool:
+    return _permissions(guild, channel_id).attach_files
+
+
+def timeout_end(guild: discord.Guild) -> int | None:
+    me = guild.me
+    if me and me.timed_out_until and me.is_timed_out() and not me.guild_permissions.administrator:
+        return int(me.timed_out_until.timestamp()) + 1
+    return None
+
+
+def _to_reaching(guild: discord.Guild, channel_id: int) -> str | None:
+    allowed = _permissions(guild, channel_id)
     if not allowed.view_channel:
         return lacking(channel_id, "View Channel")
-    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
-        return lacking(channel_id, "Send Messages in Threads" if in_thread else "Send Messages")
+    if isinstance(guild.get_channel(channel_id), discord.VoiceChannel | discord.StageChannel) and not allowed.connect:
+        return lacking(channel_id, "Connect")
     return None
+
+
+def to_editing(guild: discord.Guild, channel_id: int) -> str | None:
+    if until := timeout_end(guild):
+        return f"⚠️ I am timed out until {when(until, 'f')}, so I cannot post. A moderator can remove the timeout."
+    if (thread := guild.get_thread(channel_id)) and thread.locked:
+        return locked(channel_id)
+    return _to_reaching(guild, channel_id)
+
+
+def in_channel(guild: discord.Guild, channel_id: int) -> str | None:
+    if obstacle := to_editing(guild, channel_id):
+        return obstacle
+    allowed = _permissions(guild, channel_id)
+    if guild.get_thread(channel_id):
+        return None if allowed.send_messages_in_threads else lacking(channel_id, "Send Messages in Threads")
+    return None if allowed.send_messages else lacking(channel_id, "Send Messages")
 
 
 def to_checking(guild: discord.Guild, channel_id: int) -> str | None:
     """Without this permission Discord shows an empty channel, and a post in doubt would look unsent."""
-    channel = guild.get_channel_or_thread(channel_id)
-    readable = channel.parent if isinstance(channel, discord.Thread) else channel
-    if readable and guild.me and not readable.permissions_for(guild.me).read_message_history:
-        return in_channel(guild, channel_id) or lacking(channel_id, "Read Message History")
-    return None
+    if obstacle := _to_reaching(guild, channel_id):
+        return obstacle
+    return None if _permissions(guild, channel_id).read_message_history else lacking(channel_id, "Read Message History")
 
 
-def may_embed(guild: discord.Guild, channel_id: int) -> bool:
-    channel = guild.get_channel_or_thread(channel_id)
-    channel = channel.parent if isinstance(channel, discord.Thread) else channel
-    return not channel or not guild.me or channel.permissions_for(guild.me).embed_links
+def readers_of(guild: discord.Guild, channel_id: int | None) -> list[ChannelReader] | None:
+    """None if they cannot be listed: everyone can read it, or the bot cannot, and then Discord hides its overwrites."""
+    channel, me = guild.get_channel(channel_id or 0), guild.me
+    if not channel or not me or not channel.permissions_for(me).view_channel or _is_public(channel):
+        return None
+    trusted = {me.id, guild.owner_id, *(it.tags.bot_id for it in guild.roles if it.tags)}
+    roles = (
+        ChannelReader(it.id, is_role=True, manages_server=it.permissions.manage_guild)
+        for it in reversed(guild.roles)
+        if channel.permissions_for(it).view_channel
+        and not (it.permissions.administrator or it.is_bot_managed() or (it.managed and me.get_role(it.id)))
+    )
+    # Without the members intent, nothing is known of a member's roles.
+    members = (
+        ChannelReader(it.id, is_role=False)
+        for it, overwrite in channel.overwrites.items()
+        if overwrite.view_channel and not guild.get_role(it.id) and it.id not in trusted
+    )
+    return [*roles, *members]
 
 
-def in_gm_channel(guild: discord.Guild, channel_id: int) -> str | None:
-    channel = guild.get_channel(channel_id)
+def _is_public(channel: discord.abc.GuildChannel) -> bool:
+    return channel.permissions_for(channel.guild.default_role).view_channel
+
+
+def in_gm_channel(guild: discord.Guild, campaign: Campaign) -> str | None:
+    """Checked before anything is written there."""
+    channel = guild.get_channel(campaign.gm_channel or 0)
     if channel is None:
         return GM_CHANNEL_GONE
-    if channel.permissions_for(guild.default_role).view_channel:
-        return f"⚠️ Everyone can read {mention(channel_id)}, so I am holding the GM's posts. Make it private."
-    return in_channel(guild, channel_id)
+    if _is_public(channel):
+        return f"⚠️ Everyone can read {mention(channel.id)}, so I am holding the GM's posts. Make it private."
+    found = readers_of(guild, channel.id)
+    if found is None:
+        return lacking(channel.id, "View Channel")
+    return NEW_READERS if readers.unaccepted(found, campaign) else in_channel(guild, channel.id)
+
+
+def to_notifying(guild: discord.Guild, campaign: Campaign) -> str | None:
+    """The weekly post goes out all the same."""
+    channel, news_role = campaign.news_channel, guild.get_role(campaign.news_role or 0)
+    if campaign.news_role and not news_role:
+        return NEWS_ROLE_GONE
+    allowed = guild.me.guild_permissions if guild.me else discord.Permissions.all()
+    if channel and guild.get_channel_or_thread(channel):
+        allowed = _permissions(guild, channel)
+    if news_role and not (news_role.mentionable or allowed.mention_everyone):
+        return f"⚠️ I cannot notify {role(news_role.id)}. In the role's settings, allow anyone to mention it."
+    if channel and not may_embed(guild, channel):
+        return f"⚠️ Without **Embed Links** in {mention(channel)}, the weekly post's notification has no words."
+    return None
 
 
 def of_campaign(guild: discord.Guild | None, campaign: Campaign) -> list[str]:
     if guild is None or guild.unavailable:
         return []
     found = [GM_ROLE_GONE if campaign.gm_role and not guild.get_role(campaign.gm_role) else None]
-    for channel, check in ((campaign.news_channel, in_channel), (campaign.gm_channel, in_gm_channel)):
-        found.append(check(guild, channel) or to_checking(guild, channel) if channel else None)
-    return [*filter(None, found)]
+    if news := campaign.news_channel:
+        found.append(in_channel(guild, news) or to_checking(guild, news))
+    if campaign.gm_channel:
+        found.append(in_gm_channel(guild, campaign) or to_checking(guild, campaign.gm_channel))
+    return [*dict.fromkeys(filter(None, found))]
 
 
 def here(guild: discord.Guild | None, channel_id: int | None) -> list[str]:
     return [*filter(None, [in_channel(guild, channel_id) if guild and channel_id else None])]
 
 
-def other_readers(guild: discord.Guild, campaign: Campaign) -> list[str]:
-    """Whoever can read the GM channel, besides the GM role and the bot."""
-    channel = guild.get_channel(campaign.gm_channel or 0)
-    if channel is None:
-        return []
-    roles = (it for it in reversed(guild.roles) if it.id != campaign.gm_role and it != guild.self_role)
-    invited = (it.id for it, overwrite in channel.overwrites.items() if overwrite.view_channel)
-    return [
-        *("everyone" if it.is_default() else role(it.id) for it in roles if channel.permissions_for(it).view_channel),
-        *(member(it) for it in invited if not guild.get_role(it) and it != guild.me.id),
-    ]
+def in_private_thread(guild: discord.Guild | None, channel: Any) -> list[str]:
+    """Of a channel as an interaction describes it. The gateway tells only of the private threads that the bot is in."""
+    is_private = getattr(channel, "type", None) is discord.ChannelType.private_thread
+    unseen = guild and is_private and not guild.get_thread(channel.id) and not channel.archived
+    return [_not_invited(channel.id)] if unseen else []

@@ -50,7 +50,11 @@ class Client(commands.AutoShardedBot):
         self.post_alarm.set(transaction.post_due_at)
         for unit in transaction.units:
             before, after = unit.loaded, unit.campaign
-            if before.news_channel != after.news_channel or before.gm_channel != after.gm_channel:
+            if (
+                (before != after and unit.by_manager)
+                or before.news_channel != after.news_channel
+                or before.gm_channel != after.gm_channel
+            ):
                 self.dispatch("retry_posts", after.guild)
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:

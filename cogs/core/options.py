@@ -77,7 +77,7 @@ async def _agencies(context: Context, start: str) -> list[str]:
 
 
 async def _campaigns(context: Context, start: str) -> list[str]:
-    return names.containing(start, (listing.campaign.name for listing in await campaigns.every(context)))
+    return names.containing(start, (campaign.name for campaign in await campaigns.every(context)))
 
 
 async def _zones(context: Context, start: str) -> list[str]:

@@ -102,7 +102,7 @@ async def test_no_id_works_in_another_server_or_campaign(server):
     before = state(server)
     for custom_id, values in ids.items():
         assert (await forge(other, custom_id, other.gm, values)).text == "That campaign has been deleted."
-        if custom_id != f"delete_campaign:{first}":
+        if not custom_id.startswith(("delete_campaign", "pick_default")):
             moved = await forge(server, custom_id.replace(first, second), server.gm, values)
             assert not any(name in moved for name in ("Arson", "Heist", "Docks"))
     assert state(server) == before

@@ -43,11 +43,6 @@ async def test_the_gm_channel_gets_nothing_while_everyone_can_read_it(server, sc
     assert len(server.posts(screen)) == 1
 
 
-async def test_setup_lists_who_else_can_read_the_gm_channel(server):
-    helpers = server.guild.create_role("Helpers")
-    assert helpers.mention in await server.run("setup", gm_channel=server.private_channel("screen", helpers))
-
-
 async def test_a_lost_permission_costs_no_request_and_mends_in_order(server, screen):
     await server.permit(server.channel, server.guild.me, send_messages=False)
     await server.run("case edit", case="1", visibility="public")

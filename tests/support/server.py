@@ -93,7 +93,7 @@ class SimulatedServer:
     async def permit(self, channel, who, **permissions):
         allow, deny = discord.PermissionOverwrite(**permissions).pair()
         overwrite = simcord.backend.models.Overwrite(
-            who.id, int(isinstance(who, discord.Member)), allow.value, deny.value
+            who.id, int(isinstance(who, discord.Member | simcord.MemberActor)), allow.value, deny.value
         )
         self.env.backend.set_overwrite(channel.id, overwrite)
         await self.env.settle()

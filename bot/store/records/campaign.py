@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.store.fields import MAX_ADVANCE, MAX_SHIFT_LIMIT, Count, Name, OpaqueKey, new_key
-from bot.store.marks import Local, NotUndone, Setting
+from bot.store.marks import Local, NotUndone, Setting, UsersText
 from bot.store.tables import stored
 from rules.house import Rule
 from rules.keys import Key
@@ -77,6 +77,9 @@ class Campaign(Schedule):
     tally: Tally = ()
     gm_role: Local[int | None] = None
     gm_channel: Local[int | None] = None
+    # The roles and members accepted as its readers. It is marked as text, so that /forget finds an id in it.
+    gm_readers: Local[UsersText[tuple[int, ...]]] = ()
+    is_default: Local[NotUndone[bool]] = False  # it has every channel that is not bound
     news_channel: Local[int | None] = None
     news_role: Local[int | None] = None
     # The GM's choices are kept apart from the tick's counters below, so that an undo never rewinds the tick.

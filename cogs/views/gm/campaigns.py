@@ -3,53 +3,35 @@
 import re
 from collections.abc import Sequence
 
-from bot.game.campaigns import Listing
 from bot.store.records import Agency, Campaign, Case, District, Shift
 from bot.text import names, words
 from bot.transfer.archive import Packed
 from bot.transfer.campaign_file import CampaignFile
-from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
-from cogs.views.card import DIVIDER, Button, Card, Colour, File, confirmation
+from cogs.routes.campaigns import Import
+from cogs.views.card import DIVIDER, Block, Card, Colour, File, confirmation
 from cogs.views.gm import schedule
-from cogs.views.text import bold, channel, role, run_on, safe, small
+from cogs.views.gm.channels import gms
+from cogs.views.text import bold, channel, role, small
 from rules.house import Rule
 from rules.investigation import Status
 
 NOW_A_PLAYER = "⚠️ You do not have that role, so you are now a player. Take the role, or use `/setup clear`."
 
 
-def _gms(campaign: Campaign) -> str:
-    return role(campaign.gm_role) if campaign.gm_role else "anyone with Manage Server"
-
-
-def setup(campaign: Campaign, added: Sequence[str], readers: Sequence[str], obstacles: Sequence[str]) -> Card:
+def setup(campaign: Campaign, added: Sequence[str], readers: Sequence[str], obstacles: Sequence[Block]) -> Card:
     """Whoever manages the server may be a player, so this holds nothing of the game."""
-    blocks = [f"GMs: {_gms(campaign)}."]
+    blocks: list[Block] = [f"GMs: {gms(campaign)}."]
     if campaign.gm_channel:
-        blocks.append(f"Digests go to {channel(campaign.gm_channel)}.")
-        more = f" and {len(readers) - 30} more" if readers[30:] else ""
-        blocks.append(
-            small(
-                f"It can also be read by {', '.join(readers[:30])}{more}." if readers else "No other role can read it."
-            )
-        )
+        blocks += [f"Digests go to {channel(campaign.gm_channel)}.", *readers]
     else:
         blocks.append("There is no GM channel, so digests wait in `/status`.")
-    blocks += [schedule.news_channel(campaign), *(obstacles or ["✅ I have the permissions that I need."])]
+    blocks.append(schedule.news_channel(campaign))
+    if campaign.news_role:
+        blocks.append(f"The weekly post notifies {role(campaign.news_role)}.")
+    blocks += [*(obstacles or ["✅ I have the permissions that I need."])]
     if added:
         blocks[:0] = [*added, DIVIDER]
     return Card("Setup", blocks)
-
-
-def campaigns(listings: Sequence[Listing]) -> Card:
-    blocks = []
-    for listing in listings:
-        blocks.append(f"{bold(listing.campaign.name)} · GMs: {_gms(listing.campaign)}")
-        rest = ["every channel that is not bound"] if listing is listings[0] else []
-        blocks += run_on(
-            small("In "), [*map(channel, listing.channels), *rest] or ["no channel yet: see `/campaign bind`"]
-        )
-    return Card("Campaigns", blocks, pager=Campaigns())
 
 
 def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
@@ -97,8 +79,3 @@ def imported(campaign: Campaign, file: CampaignFile) -> Card:
     if file.all(Shift):
         blocks.append("`/status` has its open shifts, to bring to a channel.")
     return Card("Imported", blocks, colour=Colour.GOOD)
-
-
-def ask_to_delete(campaign: Campaign) -> Card:
-    blocks = ["Everything in it is erased for good, and `/undo` cannot bring it back. Its GM can take an export first."]
-    return confirmation(f"Delete {safe(campaign.name)}?", blocks, DeleteCampaign(), Button("Export", Export()))
