@@ -1,17 +1,21 @@
 """Who is acting, where, and on which campaign."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import SystemRandom
+from typing import TypeVar
 
-from bot.store import lookup
-from bot.store.database import Database
+from bot.store import cooldown, lookup, outbox
+from bot.store.connection import Connection, read_apart
+from bot.store.database import Database, Transaction
 from bot.store.reader import Reader
-from bot.store.records import Campaign
+from bot.store.records import Campaign, Post
 from bot.store.unit import Unit
 from rules.dice import RandomDice
 from rules.refusal import Refusal
+
+Result = TypeVar("Result")
 
 CHANCE = RandomDice(SystemRandom())
 
@@ -34,6 +38,7 @@ class Context:
     places: tuple[int, ...]  # the channel, then its parent if it is a thread, then its category
     now: int
     one_of_several: bool = False  # the server has other campaigns
+    require_answerable: Callable[[], Awaitable[None]] | None = None  # refuses if the member could not be told
 
     @property
     def channel(self) -> int:
@@ -41,14 +46,42 @@ class Context:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Reader]:
-        async with self.database.reading() as connection:
-            self.campaign = await lookup.load(connection, self.campaign.id)
-            yield Reader(connection, self.campaign)
+        async with self.database.reading_servers.turn(self.campaign.guild), self.database.reading() as connection:
+            yield await self._reader(connection)
+
+    async def read_apart(self, work: Callable[[Reader], Awaitable[Result]]) -> Result:
+        """For reading that grows with the campaign's years: it is done off the event loop, in the server's turn."""
+
+        async def on(connection: Connection) -> Result:
+            return await work(await self._reader(connection))
+
+        return await read_apart(self.database.path, on)
+
+    async def _reader(self, connection: Connection) -> Reader:
+        self.campaign = await lookup.load(connection, self.campaign.id)
+        return Reader(connection, self.campaign)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """For a change to the server, and not to one campaign."""
+        async with self.database.writing_servers.turn(self.campaign.guild):
+            if self.require_answerable:
+                await self.require_answerable()  # so that any wait for Discord is seldom inside the lock
+            async with self.database.writing(self.require_answerable) as transaction:
+                yield transaction
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Unit]:
-        async with self.database.writing() as transaction:
+        async with self.transaction() as transaction:
             campaign = await lookup.load(transaction.connection, self.campaign.id)
             unit = transaction.unit(campaign, self.member, self.now)
             yield unit
+            await cooldown.require_not_repeating(unit)
         self.campaign = unit.campaign
+
+    def note_sent(self, post: Post, message: int) -> None:
+        self.database.note_sent(self.campaign.id, post, message)
+
+    async def hand_to_sender(self, post: Post) -> None:
+        async with self.database.writing() as transaction:
+            await outbox.hand_over(transaction.connection, self.campaign.id, post)

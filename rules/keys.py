@@ -1,7 +1,7 @@
 """The rows of the rulebook's tables, and sums that show their working."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -36,7 +36,7 @@ class Rated(Key):
 class Term:
     """One line of an itemised sum."""
 
-    label: str
+    label: str = field(metadata={"max_length": 500})  # a file is held to this
     value: int
 
 

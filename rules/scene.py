@@ -1,6 +1,6 @@
 """The scene of a crime, and how hard it makes the case."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.dice import Dice, roll_many
 from rules.house import HouseRules, Rule
@@ -10,6 +10,7 @@ BASE_DC = 20
 CHECK_PER_COVER_UP = 5
 RECORDINGS = -3
 NEARBY_CAMERAS = -1
+_IN_A_FILE = {"max_length": 100}
 
 
 class Density(Rated):
@@ -46,7 +47,7 @@ def cover_up_bonus(check: int) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
-    cover_up: tuple[int, ...] = ()
+    cover_up: tuple[int, ...] = field(default=(), metadata=_IN_A_FILE)
     volleys: int = 0
     density: Density | None = None
     environment: int = 0
@@ -56,7 +57,7 @@ class Scene:
     recordings: bool = False
     nearby_cameras: bool = False
     other: int = 0
-    modifiers: Sum = ()  # the GM's own, by name
+    modifiers: Sum = field(default=(), metadata=_IN_A_FILE)  # the GM's own, by name
 
     @property
     def cover_up_bonus(self) -> int:

@@ -88,7 +88,7 @@ async def bind(context: Context, channel: int, places_of: PlacesOf, *, confirmed
 
 async def unbind(context: Context, channel: int, places_of: PlacesOf, *, confirmed: bool = False) -> list[Campaign]:
     """Returns the campaigns whose news would go to another's channels. If any, nothing changes until confirmed."""
-    async with context.database.writing() as transaction:
+    async with context.transaction() as transaction:
         server = await of_server(Reader(transaction.connection, context.campaign))
         kept = {owner: [it for it in theirs if it.channel != channel] for owner, theirs in server.bindings.items()}
         losers = [it for it in server.campaigns if kept[it.id] != server.bindings[it.id]]

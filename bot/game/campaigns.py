@@ -50,7 +50,7 @@ async def _create(transaction: Transaction, guild: int, name: str, now: int, *, 
 
 async def create(context: Context, name: str) -> Campaign:
     name = parsing.name(name)
-    async with context.database.writing() as transaction:
+    async with context.transaction() as transaction:
         others = await lookup.of_guild(transaction.connection, context.campaign.guild)
         names.require_free("campaign", name, others)
         if len(others) >= MAX_CAMPAIGNS:
@@ -76,7 +76,7 @@ async def rename(context: Context, name: str) -> None:
 
 
 async def delete(context: Context) -> None:
-    async with context.database.writing() as transaction:
+    async with context.transaction() as transaction:
         deleted = await lookup.load(transaction.connection, context.campaign.id)
         heir = (await bindings.of_server(Reader(transaction.connection, deleted))).heir_of(deleted)
         await lookup.erase(transaction.connection, deleted.id)
@@ -85,8 +85,11 @@ async def delete(context: Context) -> None:
 
 
 async def forget(context: Context) -> None:
-    async with context.database.writing() as transaction:
-        await forgetting.forget(transaction.connection, context.campaign.guild, context.member)
+    async with context.reading() as reader:
+        every_campaign = await lookup.of_guild(reader.connection, context.campaign.guild)
+    for campaign in every_campaign:
+        async with replace(context, campaign=campaign).writing() as unit:
+            await forgetting.forget(unit, context.member)
 
 
 async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:

@@ -9,6 +9,7 @@ from bot.news.public import PublicShift
 from bot.store import journal, outbox
 from bot.store.reader import Reader
 from bot.store.records import Case, HistoryLine, Shift, UndoEntry
+from bot.store.records.campaign import MAX_REROLLED
 from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
 from bot.text import words
@@ -32,7 +33,8 @@ async def _last(reader: Reader, context: Context) -> UndoEntry:
 async def last_change(context: Context) -> Undoing:
     async with context.reading() as reader:
         entry = await _last(reader, context)
-        return Undoing(entry, await reversals.of(await journal.earlier(reader, entry)))
+        _, going_back = await journal.read(reader, entry, reversals.of)
+        return Undoing(entry, going_back)
 
 
 async def undo(context: Context, revision: int, key: str, *, fresh_dice: bool = False) -> Undoing:
@@ -41,8 +43,7 @@ async def undo(context: Context, revision: int, key: str, *, fresh_dice: bool = 
         if (entry.revision, entry.key) != (revision, key):
             raise Refusal("The campaign has changed since I asked, so nothing was undone. Use /undo again.")
         undone, shifts_before = unit.campaign, await _open_shifts(unit)
-        earlier = await journal.earlier(unit, entry)
-        going_back = await reversals.of(earlier)
+        earlier, going_back = await journal.read(unit, entry, reversals.of)
         await journal.revert(unit, entry, earlier)
         await channels.require_apart(unit)
         await outbox.withdraw(unit, revision)
@@ -54,7 +55,7 @@ async def undo(context: Context, revision: int, key: str, *, fresh_dice: bool = 
         await prompts.ask_again(unit, revision)
         if fresh_dice:
             undone_weeks = range(unit.campaign.week + 1, unit.campaign.week + entry.weeks + 1)
-            unit.campaign = replace(unit.campaign, rerolled=(*unit.campaign.rerolled, *undone_weeks))
+            unit.campaign = replace(unit.campaign, rerolled=(*unit.campaign.rerolled, *undone_weeks)[-MAX_REROLLED:])
         undoing = Undoing(entry, going_back, offered)
         _log(unit, undoing, fresh_dice=fresh_dice)
         return undoing

@@ -3,10 +3,11 @@
 import asyncio
 import math
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+from bot import turns
 from bot.store import files, outbox, schema
 from bot.store.connection import Connection
 from bot.store.records import Campaign, Post
@@ -30,19 +31,42 @@ _WATCH = """
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(
+        self, connection: Connection, lock: asyncio.Lock, begin: Callable[["Transaction"], Awaitable[None]]
+    ) -> None:
+        self.connection, self._lock, self._begin = connection, lock, begin
         self.units: list[Unit] = []
         self.post_due_at = self.update_due_at = math.inf
+        self.receipts = 0
+        self.has_lock = False
+        self._changes_before = 0
 
     def unit(self, campaign: Campaign, actor: int | None, now: int) -> Unit:
-        self.units.append(Unit(self.connection, campaign, actor, now))
+        self.units.append(Unit(self.connection, self, campaign, actor, now))
         return self.units[-1]
+
+    async def take(self) -> None:
+        self.has_lock = await self._lock.acquire()
+        await self._begin(self)
+        self._changes_before = self.connection.total_changes
+
+    async def let_go(self) -> bool:
+        """Let others write, if this is one campaign's action and has written nothing yet."""
+        if not self.has_lock or len(self.units) > 1 or self.connection.total_changes != self._changes_before:
+            return False
+        await self.connection.rollback()  # only receipts, which the next transaction records
+        self.release()
+        return True
+
+    def release(self) -> None:
+        if self.has_lock:
+            self.has_lock = False
+            self._lock.release()
 
     def commit(self, connection: sqlite3.Connection) -> None:
         writes = Writes()
         for unit in self.units:
-            unit.write(writes)
+            writes.include(unit.writes())
         writes.run(connection)
         connection.commit()
 
@@ -51,6 +75,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.on_commit: list[Callable[[Transaction], None]] = []
+        # Each server queues for the writer, and for a reader, with one request at a time.
+        self.writing_servers, self.reading_servers = turns.OnePerServer(), turns.OnePerServer()
         self._resources = AsyncExitStack()
         self._turn = asyncio.Lock()
         self._readers: asyncio.Queue[Connection] = asyncio.Queue()
@@ -111,25 +137,36 @@ class Database:
                 self._readers.put_nowait(connection)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Transaction]:
+    async def writing(self, last_check: Callable[[], Awaitable[None]] | None = None) -> AsyncIterator[Transaction]:
         """All of it is saved, or none. Nothing else writes meanwhile, so what it reads stays true until it commits."""
-        async with self._turn:
-            if self._writer is None:
-                raise files.StorageError("The database is closed.")
-            transaction = self._transaction = Transaction(self._writer)
-            receipts = self._receipts[:]
-            try:
-                for receipt in receipts:
-                    await outbox.mark_sent(self._writer, *receipt)
-                yield transaction
-                for unit in transaction.units:
-                    await unit.follow_references()
-                await self._writer.at_once(transaction.commit)
-            except BaseException as error:
+        transaction = Transaction(self._open_writer(), self._turn, self._begin)
+        try:
+            await transaction.take()
+            yield transaction
+            for unit in transaction.units:
+                await unit.finish()
+            if last_check:
+                await last_check()
+            await transaction.connection.at_once(transaction.commit)
+            del self._receipts[: transaction.receipts]
+        except BaseException as error:
+            if transaction.has_lock and self._writer:
                 await self._writer.rollback()
-                if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):
-                    raise files.StorageError(cause) from error
-                raise
-            del self._receipts[: len(receipts)]
+            if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):
+                raise files.StorageError(cause) from error
+            raise
+        finally:
+            transaction.release()
         for listener in self.on_commit:
             listener(transaction)
+
+    def _open_writer(self) -> Connection:
+        if self._writer is None:
+            raise files.StorageError("The database is closed.")
+        return self._writer
+
+    async def _begin(self, transaction: Transaction) -> None:
+        writer, self._transaction = self._open_writer(), transaction
+        transaction.receipts = len(self._receipts)
+        for receipt in self._receipts[:]:
+            await outbox.mark_sent(writer, *receipt)

@@ -1,27 +1,52 @@
-"""Taking a member's id out of everything that a server's campaigns hold."""
+"""Taking a member's id out of everything that a campaign holds."""
 
-from bot.store.connection import Connection
+from typing import Any
+
+from bot.store import changes
 from bot.store.marks import Mark
-from bot.store.tables import DECLARED, quoted
+from bot.store.tables import DECLARED, Table, quoted
+from bot.store.unit import Unit
 
 # Takes the id's place, in a column and in a mention alike.
 FORGOTTEN = 0
 
 
-async def forget(connection: Connection, guild: int, member: int) -> None:
+async def forget(unit: Unit, member: int) -> None:
     """An id is far too long to turn up in a text by chance, so every copy of its digits goes."""
-    for table in DECLARED.values():
-        if not table.owner:
-            continue
-        here = f"{table.owner} IN (SELECT id FROM campaigns WHERE guild = ?1)"
-        for column in table.marked(Mark.MEMBER):
-            # A record whose key is the member is about nothing else.
-            change = f"DELETE FROM {table.name}" if column in table.key else f"UPDATE {table.name} SET {column} = 0"
-            await connection.execute(f"{change} WHERE {here} AND {column} = ?2", (guild, member))
-        for column in map(quoted, table.marked(Mark.USERS_TEXT)):
-            without = f"replace(CAST({column} AS TEXT), ?2, {FORGOTTEN})"
-            same_type = f"iif(typeof({column}) = 'blob', CAST({without} AS BLOB), {without})"
-            await connection.execute(
-                f"UPDATE {table.name} SET {column} = {same_type} WHERE {here} AND instr(CAST({column} AS TEXT), ?2)",
-                (guild, str(member)),
-            )
+
+    async def search() -> None:
+        for table in DECLARED.values():
+            if table.owner:
+                for record in await unit.connection.spooled(table.read, _holders(table), (unit.campaign.id, member)):
+                    unit.save_in_bulk(record, _without(table, record, member))
+
+    unit.undoable = False
+    await unit.apart(search)
+
+
+def _holders(table: Table[Any]) -> str:
+    """SQL cannot see into a compressed step of undo, so those are all read."""
+    holding = [f"{quoted(column)} = ?2" for column in table.marked(Mark.MEMBER)]
+    for column in map(quoted, table.marked(Mark.USERS_TEXT)):
+        holding += [f"instr(CAST({column} AS TEXT), ?2)", f"substr({column}, 1, 2) = x'{changes.GZIP.hex()}'"]
+    condition = " OR ".join(holding) or "?2 IS NULL"
+    return f"SELECT {table.listed} FROM {table.name} WHERE {table.owner} = ?1 AND ({condition})"
+
+
+def _without(table: Table[Any], record: Any, member: int) -> Any:
+    row = table.row(record)
+    for column in table.marked(Mark.MEMBER):
+        if row[column] == member:
+            if column in table.key:
+                return None  # it is about nothing else
+            row[column] = FORGOTTEN
+    for column in table.marked(Mark.USERS_TEXT):
+        row[column] = _text_without(row[column], str(member))
+    return table.read(row[column] for column in table.columns)
+
+
+def _text_without(text: str | bytes | None, digits: str) -> str | bytes | None:
+    if not isinstance(text, bytes):
+        return text and text.replace(digits, str(FORGOTTEN))
+    lines = (line.replace(digits.encode(), b"%d" % FORGOTTEN) for line in changes.lines_of(text))
+    return b"".join(map(changes.compressed, lines) if text.startswith(changes.GZIP) else lines)

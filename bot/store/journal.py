@@ -1,29 +1,53 @@
 """Undo, for every action alike: put the earlier values back."""
 
-import asyncio
-import json
 import sqlite3
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
-from bot.store import lookup
+from bot.store import changes, lookup
+from bot.store.fields import MAX_OPEN_CASES
 from bot.store.reader import Reader
 from bot.store.records import Campaign, UndoEntry
-from bot.store.tables import TABLES, Record, Table
+from bot.store.tables import DECLARED, TABLES, Record, Table
 from bot.store.unit import Unit
 from bot.store.writes import Writes
 from rules.refusal import Refusal
 
+Result = TypeVar("Result")
 
-@dataclass(frozen=True)
+# Only an import changes more records of one kind than this. All go back, but the rest are not described.
+MOST_DESCRIBED = MAX_OPEN_CASES
+
+
 class Earlier:
-    """What an action changed, as the journal keeps it."""
+    """What an action changed, and the writes that put it back."""
 
-    reader: Reader
-    rows: dict[str, Any]
+    def __init__(self, reader: Reader, saved: bytes) -> None:
+        self.reader, self.writes = reader, Writes()
+        self._added: dict[str, list[Any]] = defaultdict(list)
+        self._changed: dict[str, dict[Any, dict[str, Any]]] = defaultdict(dict)
+        for number, part in enumerate(changes.parts_of(saved)):
+            if number:
+                self.writes.pack()
+            self._read(part)
+
+    def _read(self, part: dict[str, list[Any]]) -> None:
+        campaign = self.reader.campaign.id
+        for table, key in part["added"]:
+            self.writes.delete(campaign, table, key)
+            if DECLARED[table].referrers:
+                self._added[table].append(key[0])
+        for table, key, row in part["changed"]:
+            self.writes.update(campaign, table, key, row)
+            if len(self._changed[table]) < MOST_DESCRIBED:
+                self._changed[table][key[0]] = row
+        for table, row in part["removed"]:
+            self.writes.insert(campaign, table, row)
 
     def keys_added(self, record: type) -> list[Any]:
-        return [key[0] for table, key in self.rows["added"] if table == TABLES[record].name]
+        """Of a kind that others refer to."""
+        return self._added[TABLES[record].name]
 
     def campaign(self) -> Campaign:
         return self._as_it_was(self.reader.campaign, self._changes(Campaign).get(self.reader.campaign.id, {}))
@@ -35,7 +59,7 @@ class Earlier:
         return [(now, self._as_it_was(now, changes[table.key_of(now)[0]])) for now in found]
 
     def _changes(self, record: type) -> dict[Any, dict[str, Any]]:
-        return {key[0]: row for table, key, row in self.rows["changed"] if table == TABLES[record].name}
+        return self._changed[TABLES[record].name]
 
     @staticmethod
     def _as_it_was(now: Record, earlier: dict[str, Any]) -> Record:
@@ -44,24 +68,24 @@ class Earlier:
         return table.read(row[column] for column in table.columns)
 
 
-async def earlier(reader: Reader, entry: UndoEntry) -> Earlier:
+async def read(
+    reader: Reader, entry: UndoEntry, describe: Callable[[Earlier], Awaitable[Result]]
+) -> tuple[Earlier, Result]:
     [[saved]] = await reader.connection.execute_fetchall(
         "SELECT earlier FROM journal WHERE campaign = ? AND revision = ?", (reader.campaign.id, entry.revision)
     )
-    return Earlier(reader, await asyncio.to_thread(json.loads, saved))
+
+    async def work() -> tuple[Earlier, Result]:
+        earlier = Earlier(reader, saved)
+        return earlier, await describe(earlier)
+
+    return await (reader.apart(work) if changes.is_large(saved) else work())
 
 
 async def revert(unit: Unit, entry: UndoEntry, was: Earlier) -> None:
     """Reverse the campaign's last action at once, so that the unit's later reads see the earlier state."""
-    campaign = unit.campaign.id
-    writes = Writes()
+    campaign, writes = unit.campaign.id, was.writes
     writes.delete(campaign, "journal", [entry.revision])
-    for table, key in was.rows["added"]:
-        writes.delete(campaign, table, key)
-    for table, key, row in was.rows["changed"]:
-        writes.update(campaign, table, key, row)
-    for table, row in was.rows["removed"]:
-        writes.insert(campaign, table, row)
     try:
         await unit.connection.at_once(writes.run)
     except sqlite3.IntegrityError as error:

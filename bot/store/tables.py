@@ -21,7 +21,7 @@ class Export:
 
     limit: int
     only: Callable[[Any], bool] = lambda _: True
-    order: Callable[[Any], Any] = lambda _: 0  # by key, where this does not decide
+    order: Callable[[Any], Any] | None = None  # by key, where this does not decide
 
 
 def quoted(column: str) -> str:

@@ -1,19 +1,34 @@
 """The one write path: what one action does to one campaign."""
 
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from pydantic_core import to_json
-
-from bot.store import references
+from bot.store import lookup, references
+from bot.store.changes import Changes
 from bot.store.connection import Connection
 from bot.store.fields import new_key
 from bot.store.reader import Reader
 from bot.store.records import Campaign, Case, District, HistoryLine, Post, UndoStep
+from bot.store.spool import CHUNK
 from bot.store.tables import TABLES, Record, Table
 from bot.store.writes import Writes
 from rules.frozen import assemble
+from rules.refusal import Refusal
+
+Result = TypeVar("Result")
+
+
+class Outdated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The campaign changed while I was working on that, so I stopped. Try it again.")
+
+
+class WriteLock(Protocol):
+    async def let_go(self) -> bool: ...
+
+    async def take(self) -> None: ...
 
 
 @dataclass(slots=True)
@@ -28,9 +43,11 @@ class Unit(Reader):
     Change a record with `unit.save(old, replace(old, ...))`, and the campaign with `unit.campaign = replace(...)`.
     """
 
-    def __init__(self, connection: Connection, campaign: Campaign, actor: int | None, now: int) -> None:
+    def __init__(
+        self, connection: Connection, lock: WriteLock, campaign: Campaign, actor: int | None, now: int
+    ) -> None:
         super().__init__(connection, campaign)
-        self.actor, self.now = actor, now
+        self._lock, self.actor, self.now = lock, actor, now
         self.revision = campaign.revision + 1
         self.undoable = True
         self.by_manager = False
@@ -38,6 +55,9 @@ class Unit(Reader):
         self.loaded = campaign
         self._changes: dict[tuple[Table[Any], tuple[Any, ...]], _Change] = {}
         self._new_names: dict[Table[Any], dict[Any, str | None]] = defaultdict(dict)
+        self._rows = Changes(campaign.id)
+        self._replaced: set[Table[Any]] = set()
+        self._written = False
         self._summary = ""
         self._lines = 0
         self._posted = False
@@ -53,6 +73,19 @@ class Unit(Reader):
     def save(self, old: Record, new: Record) -> Record:
         return self._note(old, new)
 
+    def save_in_bulk(self, old: Record | None, new: Record | None) -> None:
+        """For one of very many, which the action touches in no other way. `latest` and references do not follow it."""
+        table = TABLES[type(old or new)]
+        if old and new and table.key_of(old) != table.key_of(new):
+            self._rows.put(table, table.key_of(old), old, None)
+            old = None
+        self._rows.put(table, table.key_of(old or new), old, new)
+
+    def replaces_all(self, record: type, new_names: references.NewNames) -> None:
+        """The action saves every record of this kind in bulk, with true references, and renames or removes these."""
+        self._replaced.add(TABLES[record])
+        self._new_names[TABLES[record]].update(new_names)
+
     def latest(self, record: Record) -> Record | None:
         """A record that was read, with whatever this action has done to it since."""
         table = TABLES[type(record)]
@@ -63,7 +96,13 @@ class Unit(Reader):
         """Each record of this kind that the action has touched, before and after."""
         return [(it.old, it.new) for (table, _), it in self._changes.items() if table.record is record]
 
+    def only_posts(self) -> bool:
+        """Whether the action leaves the game as it was, and tells of it."""
+        kinds = {table.record for (table, _), it in self._changes.items() if it.old != it.new}
+        return self.undoable and self.campaign == self.loaded and kinds - {HistoryLine} == {Post}
+
     def _note(self, old: Any, new: Record) -> Record:
+        assert not self._written
         table = TABLES[type(old or new)]
         key = table.key_of(old or new)
         assert not (old and new) or key == table.key_of(new), "A record's key never changes."
@@ -109,41 +148,54 @@ class Unit(Reader):
         self._posted = True
         return self.add(post)
 
-    async def follow_references(self) -> None:
+    async def apart(self, work: Callable[[], Awaitable[Result]]) -> Result:
+        """Other servers write meanwhile, and the action is refused if its own campaign changes.
+
+        An action that has already written with SQL cannot let go of the lock, so it does the work where it is.
+        """
+        if not await self._lock.let_go():
+            return await work()
+        result = await super().apart(work)
+        await self._lock.take()
+        if await lookup.load(self.connection, self.campaign.id) != self.loaded:
+            raise Outdated
+        return result
+
+    async def finish(self) -> None:
+        """What may take long is done now, so that the commit has only its SQL to run."""
+
+        async def work_out_rows() -> None:
+            await self._follow_references()
+            self.writes()
+
+        if not self._written and (self._new_names or len(self._changes) > CHUNK):
+            await self.apart(work_out_rows)
+
+    async def _follow_references(self) -> None:
         """Carry each rename and removal to the records that refer to it."""
         while self._new_names:
             target, names = self._new_names.popitem()
             for table, column in target.referrers:
                 keys = [key for key, name in names.items() if references.is_affected(table, column, name)]
-                for saved in await self.holding(table.record, column, keys) if keys else ():
+                if not keys or table in self._replaced:
+                    continue
+                for saved in await self.connection.spooled(table.read, *self._holding(table, column, keys)):
                     if record := self.latest(saved):
-                        self._note(saved, references.followed(table, column, record, names))
+                        followed = references.followed(table, column, record, names)
+                        in_bulk = followed and record is saved and len(self._changes) > CHUNK
+                        (self.save_in_bulk if in_bulk else self._note)(saved, followed)
 
-    def write(self, writes: Writes) -> None:
-        campaign = self.campaign.id
-        added, changed, removed = [], [], []
+    def writes(self) -> Writes:
+        """The action's rows and its step of undo. Nothing can be changed after this."""
+        if self._written:
+            return self._rows.writes
         if self._lines or self._posted:
             self.campaign = replace(self.campaign, revision=self.revision)
         self.save(self.loaded, self.campaign)
+        self._written = True
         for (table, key), change in self._changes.items():
-            old, new = change.old, change.new
-            # A case that only shares another's number is a new row, so that no two have one key on the way.
-            if old and new and getattr(old, "key", None) == getattr(new, "key", None):
-                if columns := table.differences(old, new):
-                    writes.update(campaign, table.name, key, table.row(new, columns))
-                    undone = [column for column in columns if column not in table.not_undone]
-                    if undone and table.undoable:
-                        changed.append((table.name, key, table.row(old, undone)))
-                continue
-            if old:
-                writes.delete(campaign, table.name, key)
-                if table.undoable:
-                    removed.append((table.name, table.row(old)))
-            if new:
-                writes.insert(campaign, table.name, table.row(new))
-                if table.undoable:
-                    added.append((table.name, key))
-        if self.undoable and (added or changed or removed):
+            self._rows.put(table, key, change.old, change.new)
+        if self.undoable and (earlier := self._rows.earlier()):
             assert self._summary, "An action that changes the campaign says what it did."
             step = UndoStep(
                 revision=self.revision,
@@ -153,6 +205,7 @@ class Unit(Reader):
                 summary=self._summary,
                 weeks=self.weeks,
                 by_manager=self.by_manager,
-                earlier=to_json({"added": added, "changed": changed, "removed": removed}),
+                earlier=earlier,
             )
-            writes.insert(campaign, "journal", vars(step))
+            self._rows.writes.insert(self.campaign.id, "journal", vars(step))
+        return self._rows.writes

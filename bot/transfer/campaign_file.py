@@ -1,21 +1,44 @@
 """The export format. Its keys and lists come from the records' declarations."""
 
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from bot.store.fields import Count
+from bot.store.fields import MAX_LINE, MAX_NAME, Count
 from bot.store.marks import Mark
-from bot.store.records import Campaign, Schedule
+from bot.store.records import Campaign, Case, Schedule
+from bot.store.spool import Spool
 from bot.store.tables import DECLARED, TABLES, Record, Table
+from bot.text import parsing
+from rules.investigation import Status
+from rules.refusal import Refusal
 
 FORMAT = 2
 
 
+def _as_typed(read: Callable[[str], str]) -> BeforeValidator:
+    """Read a text as the command reads it."""
+
+    def validate(value: object) -> object:
+        try:
+            return read(value[:MAX_LINE]) if isinstance(value, str) else value
+        except Refusal as refusal:
+            raise ValueError(refusal) from None
+
+    return BeforeValidator(validate)
+
+
+def _zone(typed: str) -> str:
+    return typed if typed in parsing.zones() else parsing.zone(typed)
+
+
 @dataclass(frozen=True, kw_only=True)
 class SavedSchedule(Schedule):
+    time: Annotated[str, Field(max_length=MAX_NAME), _as_typed(parsing.time_of_day)] = Schedule.time
+    zone: Annotated[str, Field(max_length=MAX_NAME), _as_typed(_zone)] = Schedule.zone
     started: bool = True
     skip_next: bool = False
     weeks_owed: Count = 0
@@ -42,9 +65,16 @@ class CampaignFile(BaseModel):
     schedule: SavedSchedule | None = None
     history_left_out: Count = 0
 
-    def all(self, record: type[Record]) -> list[Record]:
-        records: list[Record] = getattr(self, TABLES[record].name)
+    def all(self, record: type[Record]) -> Collection[Record]:
+        records: Collection[Record] = getattr(self, TABLES[record].name)
         return records
+
+    def put(self, record: type[Record], records: Iterable[Record]) -> None:
+        setattr(self, TABLES[record].name, records if isinstance(records, Spool) else Spool(records))
+
+    @cached_property
+    def open_cases(self) -> int:
+        return sum(case.status is Status.OPEN for case in self.all(Case))
 
     def given(self) -> dict[str, Any]:
         """The campaign's fields that the file has."""

@@ -9,6 +9,7 @@ from bot.store.marks import Refers
 from bot.store.tables import TABLES, Table
 from bot.text import names
 from bot.transfer.campaign_file import CampaignFile, exported_tables
+from bot.transfer.json_file import PROBLEMS_NAMED
 
 
 class _Targets:
@@ -53,16 +54,27 @@ def _linked(table: Table[Any], column: str, record: Any, targets: _Targets) -> A
     return replace(record, **{column: key} | ({name_in: name} if name_in else {}))
 
 
-def link(file: CampaignFile) -> Iterator[str]:
-    """Gives each reference its key and its name, in place. Yields what cannot be found."""
+def link(file: CampaignFile) -> list[str]:
+    """Gives each reference its key and its name, in place. Returns the first that cannot be found."""
+    missing: list[str] = []
     for table in exported_tables():
-        records = file.all(table.record)
-        for column, reference in table.references.items() if records else ():
-            targets = _Targets(file, reference)
-            for position, record in enumerate(records):
-                try:
-                    records[position] = _linked(table, column, record, targets)
-                except KeyError:
-                    wanted = getattr(record, reference.name_in if targets.is_named and reference.name_in else column)
-                    shown = ", ".join(wanted) if isinstance(wanted, tuple) else wanted
-                    yield f"{table.name} › item {position + 1}: “{shown}” is not among the file's {targets.section}."
+        if table.references and file.all(table.record):
+            file.put(table.record, _all_linked(file, table, missing))
+    return missing
+
+
+def _all_linked(file: CampaignFile, table: Table[Any], missing: list[str]) -> Iterator[Any]:
+    targets_of = {column: _Targets(file, reference) for column, reference in table.references.items()}
+    for number, record in enumerate(file.all(table.record), start=1):
+        for column, targets in targets_of.items():
+            try:
+                record = _linked(table, column, record, targets)
+            except KeyError:
+                name_in = targets.reference.name_in
+                wanted = getattr(record, name_in if targets.is_named and name_in else column)
+                shown = ", ".join(wanted) if isinstance(wanted, tuple) else wanted
+                if len(missing) < PROBLEMS_NAMED:
+                    missing.append(
+                        f"{table.name} › item {number}: “{shown}” is not among the file's {targets.section}."
+                    )
+        yield record

@@ -1,5 +1,6 @@
 """What a file of format 1, or one that was typed, does not say."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.game import agencies
@@ -11,40 +12,44 @@ from rules.investigation import Status
 
 def fill_in(file: CampaignFile) -> None:
     """Changes the file in place."""
-    forces, cases = file.all(Agency), file.all(Case)
-    if not forces:
-        forces.append(agencies.city_police())
+    forces = file.all(Agency) or [agencies.city_police()]
     if len({agency.seniority for agency in forces}) < len(forces):
-        forces[:] = [replace(agency, seniority=position) for position, agency in enumerate(forces)]
+        forces = [replace(agency, seniority=position) for position, agency in enumerate(forces)]
+    file.put(Agency, forces)
     if "suspects" not in file.model_fields_set:
-        file.all(Suspect).extend(Suspect(name=name) for name in {name: 0 for case in cases for name in case.suspects})
-    file.all(District)[:] = [
-        replace(it, rolls_as=it.rolls_as or it.name, band=it.band or band_for(it.disorder)) for it in file.all(District)
-    ]
+        named = dict.fromkeys(name for case in file.all(Case) for name in case.suspects)
+        file.put(Suspect, (Suspect(name=name) for name in named))
+    file.put(District, map(_with_dice_and_band, file.all(District)))
 
     if "cases_known" not in file.model_fields_set:
-        _number_known_cases(cases)
+        known = max((case.public_number for case in file.all(Case)), default=0)
+        file.put(Case, _with_public_numbers(file.all(Case), known))
     if file.format == 1:
-        _find_referrals(cases)
+        file.put(Case, _with_referrals(file.all(Case)))
         own_crimes = tuple(
             MetCrime(it.slot, it.name, it.lines) for it in {it.slot: it for it in file.all(Crime)}.values()
         )
-        file.all(Shift)[:] = [replace(shift, met=own_crimes) for shift in file.all(Shift)]
+        file.put(Shift, (replace(shift, met=own_crimes) for shift in file.all(Shift)))
 
 
-def _number_known_cases(cases: list[Case]) -> None:
-    known = max((case.public_number for case in cases), default=0)
-    for position, case in enumerate(cases):
-        if case.visibility is not Visibility.SECRET and not case.public_number:
+def _with_dice_and_band(district: District) -> District:
+    band = district.band or band_for(district.disorder)
+    return replace(district, rolls_as=district.rolls_as or district.name, band=band)
+
+
+def _with_public_numbers(cases: Iterable[Case], known: int) -> Iterator[Case]:
+    for case in cases:
+        if case.visibility is Visibility.SECRET or case.public_number:
+            yield case
+        else:
             known += 1
-            told = case.week > 0 or case.status is not Status.OPEN
-            cases[position] = replace(case, public_number=known, in_the_news=told)
+            yield replace(case, public_number=known, in_the_news=case.week > 0 or case.status is not Status.OPEN)
 
 
-def _find_referrals(cases: list[Case]) -> None:
+def _with_referrals(cases: Iterable[Case]) -> Iterator[Case]:
     """A referral made a case with another agency, and the same title, place, scene and notes."""
-    firsts: dict[object, Case] = {}
-    for position, case in enumerate(cases):
-        first = firsts.setdefault((case.title, case.district, case.filing.scene, case.notes), case)
-        if first.agency != case.agency:
-            cases[position] = replace(case, referred_from=first.number)
+    firsts: dict[object, tuple[str, int]] = {}
+    for case in cases:
+        crime = case.title, case.district, hash((case.filing.scene, case.notes))
+        agency, number = firsts.setdefault(crime, (case.agency, case.number))
+        yield case if agency == case.agency else replace(case, referred_from=number)

@@ -14,6 +14,7 @@ from bot.store.database import Database, Transaction
 from bot.store.files import StorageError
 from cogs.core.access import Access, build_context
 from cogs.core.alarm import Alarm
+from cogs.core.lateness import Lateness
 from cogs.core.responder import Responder
 from cogs.routes.route import OutOfDate, Route, from_custom_id, kind_of
 from cogs.views import notices
@@ -42,6 +43,7 @@ class Client(commands.AutoShardedBot):
         self.clicks: dict[type[Route], Callable[..., Awaitable[None]]] = {}
         self.update_alarm, self.post_alarm = Alarm(self, "update"), Alarm(self, "post")
         self._interactions: set[asyncio.Task[Any]] = set()
+        self._lateness = Lateness()
         self._leaving = False
         database.on_commit.append(self._set_alarms)
 
@@ -58,7 +60,8 @@ class Client(commands.AutoShardedBot):
                 self.dispatch("retry_posts", after.guild)
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
-        responder = interaction.extras["responder"] = Responder(interaction)
+        late_by = self._lateness.of(interaction.created_at.timestamp())
+        responder = interaction.extras["responder"] = Responder(interaction, late_by)
         turns.SERVER.set(interaction.guild_id or 0)
         task = asyncio.current_task()
         assert task is not None
@@ -69,6 +72,7 @@ class Client(commands.AutoShardedBot):
             if self._leaving:
                 raise Refusal("I am restarting, so nothing has changed. Try again in a minute.")
             responder.context = await build_context(self.database, interaction, campaign_key)
+            responder.context.require_answerable = responder.require_answerable
             access.check(responder.context)
         except Exception as error:
             await self.apologise(interaction, error)

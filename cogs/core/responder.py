@@ -10,7 +10,6 @@ import discord
 from discord.utils import MISSING
 
 from bot.context import Context
-from bot.store import outbox
 from bot.store.records import Post
 from cogs.views import layout, notices
 from cogs.views.card import Card
@@ -22,6 +21,9 @@ log = logging.getLogger(__name__)
 
 # Discord gives three seconds, and the network takes some of them.
 DEFER_AFTER = 1.5
+# Even a late interaction gets this long to be answered outright, since a form cannot follow a deferral.
+LEAST_PATIENCE = 0.1
+CONFIRMATION_SECONDS = 1
 ALREADY_ANSWERED = 40060
 TRANSIENT = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 
@@ -31,14 +33,26 @@ class Responder:
 
     context: Context | None = None
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], late_by: float) -> None:
         self.interaction = interaction
-        self._answered = self._thinking = False
+        self._answered = self._thinking = self._expired = False
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._loop = asyncio.get_running_loop()
+        self._defer_at = self._loop.time() + DEFER_AFTER - late_by
+        self._timer = self._loop.call_later(max(DEFER_AFTER - late_by, min(DEFER_AFTER, LEAST_PATIENCE)), self._defer)
 
     def stop_timer(self) -> None:
         self._timer.cancel()
+
+    async def require_answerable(self) -> None:
+        """Discord shows a late interaction as failed, so the member will try again. It must not have been done."""
+        if self._loop.time() >= self._defer_at and not (self._deferral or self._timer.cancelled()):
+            self.stop_timer()
+            self._defer()
+        if self._deferral and not self._deferral.done():
+            await asyncio.wait([self._deferral], timeout=CONFIRMATION_SECONDS)
+        if self._expired:
+            raise Refusal("That reached me too late, so nothing has changed.")
 
     def _defer(self) -> None:
         if self.interaction.type is discord.InteractionType.autocomplete:
@@ -64,6 +78,7 @@ class Responder:
                 continue
             except discord.NotFound:
                 log.warning("An answer reached Discord too late.")
+                self._expired = True
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:
                     raise
@@ -93,6 +108,8 @@ class Responder:
         if await self._first():
             await self._answer(respond)
             return
+        if self._expired:
+            return
         message = self._render(card, page)
         try:
             if in_place or self._thinking:
@@ -119,13 +136,12 @@ class Responder:
         async def respond() -> None:
             response = await self.interaction.response.send_message(view=self._render(card, post=post).view)
             if response.message_id:
-                context.database.note_sent(context.campaign.id, post, response.message_id)
+                context.note_sent(post, response.message_id)
 
         if await self._first():
             await self._answer(respond)
             return
-        async with context.database.writing() as transaction:
-            await outbox.hand_over(transaction.connection, context.campaign.id, post)
+        await context.hand_to_sender(post)
         if self._thinking:
             await self.show(notices.done("That took me a moment, so the shift follows in its own message."))
 

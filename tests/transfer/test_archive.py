@@ -68,11 +68,13 @@ BAD = {
     "item 1 › name": document(districts=[DISTRICT | {"name": "\ud800"}]),
     "item 1 › disorder": document(districts=[DISTRICT | {"disorder": 1000}]),
     "at most 200 items": document(districts=[DISTRICT] * 201),
-    "“Mars” is not a time zone": document(schedule={"zone": "Mars"}),
+    "zone: There is no time zone called “Mars”": document(schedule={"zone": "Mars"}),
     "with a length of only 12": document(cases=[CASE | {"week": 12}]),
     "more than 500 are open": document(cases=[CASE | {"number": n} for n in range(1, 502)]),
     "cover-up can add": document(cases=[CASE | {"filing": {"scene": {"cover_up": [900]}}}]),
-    "too long or too large": document(cases=[CASE | {"filing": {"dc": [{"label": "x" * 5000, "value": 1}]}}]),
+    "label: String should have at most 500": document(
+        cases=[CASE | {"filing": {"dc": [{"label": "x" * 5000, "value": 1}]}}]
+    ),
     "no case 1 that has reached week 1": document(cases=[CASE], rolls=[ROLL]),
     "needs a spot die": document(shifts=[SHIFT | {"spots": []}]),
     "shifts › item 1 › channel": document(shifts=[SHIFT | {"channel": 5}]),
@@ -95,4 +97,4 @@ def test_past_the_upload_limit_a_file_is_zipped_and_then_loses_its_oldest_histor
     assert [(it.extension, it.left_out > 0) for it in (plain, squeezed, cut)] == [("json", 0), ("zip", 0), ("zip", 1)]
     assert archive.unpack(plain.data) == archive.unpack(squeezed.data) == whole
     assert len(cut.data) <= 50_000
-    assert archive.unpack(cut.data).history == whole.history[cut.left_out :] != []
+    assert archive.unpack(cut.data).history == [*whole.history][cut.left_out :] != []

@@ -11,6 +11,7 @@ from bot.store.tables import stored
 from rules.house import Rule
 from rules.keys import Key
 
+MAX_REROLLED = 5000
 # How many lines of each kind the patrols have been told, so that the next shift takes up where the last one stopped.
 Tally = Annotated[tuple[tuple[Annotated[str, Field(max_length=60)], Count], ...], Field(max_length=200)]
 
@@ -63,13 +64,13 @@ class Campaign(Schedule):
     key: Local[str] = field(default_factory=new_key)
     name: Setting[Name]
     week: Count = 0
-    rules: Setting[tuple[Rule, ...]] = ()
+    rules: Setting[Annotated[tuple[Rule, ...], Field(max_length=2 * len(Rule))]] = ()
     tone: Setting[Tone] = Tone.WRY
     shift_limit: Setting[Annotated[int, Field(ge=0, le=MAX_SHIFT_LIMIT)]] = 0  # 0 is no limit
     starter: Starter | None = None
     seed: OpaqueKey = field(default_factory=new_key)
     # A game week, once for each time that the GM asked for fresh dice in it.
-    rerolled: Annotated[tuple[Count, ...], Field(fail_fast=True)] = ()
+    rerolled: Annotated[tuple[Count, ...], Field(max_length=MAX_REROLLED)] = ()
     cases_filed: Count = 0
     cases_known: Count = 0  # to the players
     editions: Count = 0  # of the weekly post

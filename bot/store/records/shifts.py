@@ -9,7 +9,7 @@ from bot.store.marks import Local
 from bot.store.records.campaign import Tally
 from bot.store.records.city import CrimeLines, InDistrict
 from bot.store.tables import Export, stored
-from rules.patrol import Moment, ShiftDice, Slot
+from rules.patrol import Moment, Outcome, ShiftDice, Slot
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Shift(ShiftDice):
     pool: D6s
     crimes: D6s
     spots: D6s
+    outcomes: Annotated[tuple[Outcome, ...], Field(max_length=MAX_POOL)] = ()
     met: Annotated[tuple[MetCrime, ...], Field(max_length=MAX_POOL)] | None = None  # None follows the crime table
     tally: Tally = ()
     waiting_since: Instant = 0  # 0 if it is not known

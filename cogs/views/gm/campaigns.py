@@ -13,7 +13,6 @@ from cogs.views.gm import schedule
 from cogs.views.gm.channels import gms
 from cogs.views.text import bold, channel, role, small
 from rules.house import Rule
-from rules.investigation import Status
 
 NOW_A_PLAYER = "⚠️ You do not have that role, so you are now a player. Take the role, or use `/setup clear`."
 
@@ -56,9 +55,8 @@ def export(campaign: Campaign, packed: Packed) -> Card:
 
 
 def _contents(file: CampaignFile) -> str:
-    still_open = sum(case.status is Status.OPEN for case in file.all(Case))
     agencies = words.counted(len(file.all(Agency)), "agency", "agencies")
-    cases = f"{words.counted(len(file.all(Case)), 'case')} ({still_open} open)"
+    cases = f"{words.counted(len(file.all(Case)), 'case')} ({file.open_cases} open)"
     districts = words.counted(len(file.all(District)), "district")
     return f"Week {file.given().get('week', 0)}, with {districts}, {agencies} and {cases}."
 
