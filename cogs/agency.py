@@ -1,13 +1,15 @@
 from discord import app_commands
 
-from bot.game import agencies
+from bot.game import agencies, agency_editing
+from bot.game.agency_editing import Changes
+from bot.game.editing import SimilarName
+from bot.store import records
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, given, on_click, reply, update
-from cogs.routes.city import Agencies
-from cogs.views import notices
+from cogs.core.cog import Group, context_of, on_click, reply, update
+from cogs.routes.city import Agencies, ConfirmAgencyName
 from cogs.views.gm import agencies as gm
-from cogs.views.text import bold
+from cogs.views.gm.editing import ask_about_name
 from rules.police import Reputation
 
 describe_traits = options.described(
@@ -20,6 +22,13 @@ describe_traits = options.described(
     corruption="Takes from both skills.",
     reputation="Adds to Gather, wherever it has no local reputation.",
 )
+
+
+async def show_outcome(interaction: Interaction, outcome: records.Agency | SimilarName, verb: str) -> None:
+    if isinstance(outcome, SimilarName):
+        await update(interaction, ask_about_name(outcome, ConfirmAgencyName(outcome.question)))
+    else:
+        await update(interaction, gm.agency(outcome, verb))
 
 
 class Agency(Group, name="agency"):
@@ -40,9 +49,17 @@ class Agency(Group, name="agency"):
         reputation: options.Reputation | None = None,
     ) -> None:
         """Add an agency. What you leave out is average."""
-        traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
-        traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
-        await reply(interaction, gm.agency(await agencies.add(context_of(interaction), traits), "Added"))
+        traits = Changes(
+            name=name,
+            investigate=investigate,
+            gather=gather,
+            size=size,
+            unwieldy=unwieldy,
+            efficiency=efficiency,
+            corruption=corruption,
+            reputation=reputation,
+        )
+        await show_outcome(interaction, await agency_editing.add(context_of(interaction), traits), "Added")
 
     @app_commands.command()
     @app_commands.describe(agency="Which one.")
@@ -61,18 +78,29 @@ class Agency(Group, name="agency"):
         reputation: options.Reputation | None = None,
     ) -> None:
         """Change an agency. Its open cases keep the skills that they were filed with."""
-        traits = given(name=name, investigate=investigate, gather=gather, size=size, unwieldy=unwieldy)
-        traits |= given(efficiency=efficiency, corruption=corruption, reputation=reputation)
-        await reply(interaction, gm.agency(await agencies.edit(context_of(interaction), agency, traits), "Edited"))
+        changes = Changes(
+            name=name,
+            investigate=investigate,
+            gather=gather,
+            size=size,
+            unwieldy=unwieldy,
+            efficiency=efficiency,
+            corruption=corruption,
+            reputation=reputation,
+        )
+        await show_outcome(interaction, await agency_editing.edit(context_of(interaction), agency, changes), "Edited")
+
+    @on_click(ConfirmAgencyName)
+    async def confirm_name(self, interaction: Interaction, route: ConfirmAgencyName) -> None:
+        await show_outcome(
+            interaction, await agency_editing.confirm_name(context_of(interaction), route.question), "Saved"
+        )
 
     @app_commands.command()
     @app_commands.describe(agency="Which one.")
     async def remove(self, interaction: Interaction, agency: options.AgencyName) -> None:
         """Remove an agency. Its cases go on, and keep its name."""
-        removed = await agencies.remove(context_of(interaction), agency)
-        await reply(
-            interaction, notices.done(f"Removed {bold(removed.name)}. Its cases go on. `/undo` brings it back.")
-        )
+        await reply(interaction, gm.removed(await agency_editing.remove(context_of(interaction), agency)))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:

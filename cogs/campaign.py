@@ -1,15 +1,17 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
 
 from bot.game import bindings, campaigns
 from bot.transfer import archive, whole_campaign
+from bot.transfer.sheets import reading
 from cogs.core import channel_setup, options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
 from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
+from cogs.sheets import preview_file, send_workbook
 from cogs.views import notices, text
 from cogs.views.gm import campaigns as gm
 from cogs.views.gm import channels as channel_cards
@@ -104,9 +106,14 @@ class Campaign(Group, name="campaign"):
         await reply(interaction, gm.rules(context_of(interaction).campaign, rule if enabled is None else None))
 
     @app_commands.command()
-    async def export(self, interaction: Interaction) -> None:
-        """Get this whole campaign as a file."""
-        await self.send_export(interaction, Export())
+    @app_commands.rename(kind="format")
+    @app_commands.describe(kind="json is the whole campaign. xlsx is its city, as a workbook to edit.")
+    async def export(self, interaction: Interaction, kind: Literal["json", "xlsx"] = "json") -> None:
+        """Get this whole campaign as a file, or its city as a workbook."""
+        if kind == "xlsx":
+            await send_workbook(interaction)
+        else:
+            await self.send_export(interaction, Export())
 
     @on_click(Export)
     async def send_export(self, interaction: Interaction, route: Export) -> None:
@@ -114,9 +121,12 @@ class Campaign(Group, name="campaign"):
         await reply(interaction, gm.export(context_of(interaction).campaign, packed))
 
     @app_commands.command(name="import")
-    @app_commands.describe(file="An export, or a JSON file of your own.")
+    @app_commands.describe(file="A spreadsheet (.csv, .tsv, .xlsx or .ods), an export, or a JSON file of your own.")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Replace this campaign with one from a file. It shows a preview first."""
+        """Merge a spreadsheet into the city, or replace the campaign with an export. It shows a preview first."""
+        if reading.is_spreadsheet(file.filename):
+            await preview_file(interaction, file)
+            return
         if file.size > archive.MAX_JSON_BYTES:
             raise Refusal(archive.TOO_LARGE)
         contents, key = await whole_campaign.preview(context_of(interaction), await file.read())

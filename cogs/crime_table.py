@@ -3,17 +3,49 @@ from discord import app_commands
 from bot.game import crime_editing, crimes
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, reply
-from cogs.views.gm.districts import crime_table
+from cogs.core.cog import Group, answers, context_of, on_click, open_form, update
+from cogs.routes.tables import AskToReset, OpenCrimeForm, ResetTable, SaveCrime, ShowSlot, ShowTable
+from cogs.views.form import REMOVE
+from cogs.views.gm import crime_table as gm
+from cogs.views.gm import editing
+from rules.patrol import Slot
 
 
 class CrimeTable(Group, name="table"):
     """The crimes that a patrol can meet."""
 
     @app_commands.command()
-    async def show(self, interaction: Interaction) -> None:
-        """Show this campaign's six crimes."""
-        await self._show(interaction)
+    @app_commands.describe(district="The crimes of one district, and not the whole city's.")
+    async def show(self, interaction: Interaction, district: options.DistrictName | None = None) -> None:
+        """Show and change the crimes that a patrol can meet, and your own lines and modifiers."""
+        await self.show_table(interaction, ShowTable(district or ""))
+
+    @on_click(ShowTable)
+    async def show_table(self, interaction: Interaction, route: ShowTable) -> None:
+        await update(interaction, gm.table(await crimes.show(context_of(interaction), route.district)), route.page)
+
+    @on_click(ShowSlot)
+    async def show_slot(self, interaction: Interaction, route: ShowSlot) -> None:
+        table = await crimes.show(context_of(interaction), route.district)
+        await update(interaction, gm.slot(table, route.slot), route.page)
+
+    @on_click(OpenCrimeForm)
+    async def open_crime(self, interaction: Interaction, route: OpenCrimeForm) -> None:
+        crime = await crime_editing.one(context_of(interaction), route.crime) if route.crime else None
+        await open_form(interaction, gm.form(route.district, crime, route.slot))
+
+    @on_click(SaveCrime)
+    async def save_crime(self, interaction: Interaction, route: SaveCrime) -> None:
+        context, form = context_of(interaction), answers(interaction)
+        slot, name, removing = form.choice("slot", Slot), form.text("name"), bool(form.picked(REMOVE))
+        if removing:
+            crime = await crime_editing.remove(context, route.crime)
+        elif route.crime:
+            crime = await crime_editing.change(context, route.crime, slot, name, form.text_if_asked("lines"))
+        else:
+            crime = await crime_editing.add(context, route.district, slot, name, form.text("lines"))
+        table = await crimes.show(context, route.district)
+        await update(interaction, gm.slot(table, crime.slot, *[editing.removed(crime.name)] * removing))
 
     @app_commands.command()
     async def edit(
@@ -23,29 +55,36 @@ class CrimeTable(Group, name="table"):
         name: options.Name | None = None,
         description: options.Description | None = None,
     ) -> None:
-        """Put a crime of your own in a slot.
+        """Rename or describe the city's crime in a slot. What you leave out stays.
 
         Args:
             slot: Overt or covert, and its value from 1 to 3.
-            name: Such as Smuggling.
-            description: What the guards see. Without one, I use general lines.
+            name: Such as Smuggling. If the slot has several crimes, the one to describe.
+            description: What the guards see. A dash goes back to my own lines.
         """
         await crime_editing.edit_slot(context_of(interaction), slot, name, description)
-        await self._show(interaction)
+        await self.show_table(interaction, ShowTable())
 
     @app_commands.command()
-    @app_commands.describe(slot="Only this one. Without it, a starter city's flavour goes too.")
+    @app_commands.describe(slot="Only this one.")
     async def reset(self, interaction: Interaction, slot: options.Slot | None = None) -> None:
-        """Go back to the standard crimes."""
-        if asked := await crime_editing.reset(context_of(interaction), slot):
-            await crime_editing.confirm_reset(context_of(interaction), asked[1], to_standard=True)
-        await self._show(interaction)
+        """Go back to your starter city's crimes, or to the standard ones."""
+        await self._reset(interaction, slot)
 
-    async def _show(self, interaction: Interaction) -> None:
-        await reply(
-            interaction,
-            crime_table({k: v[0] for k, v in (await crimes.show(context_of(interaction), None)).slots.items()}),
-        )
+    @on_click(AskToReset)
+    async def ask_to_reset(self, interaction: Interaction, route: AskToReset) -> None:
+        await self._reset(interaction, None)
+
+    async def _reset(self, interaction: Interaction, slot: Slot | None) -> None:
+        if asked := await crime_editing.reset(context_of(interaction), slot):
+            await update(interaction, gm.ask_to_reset(*asked))
+        else:
+            await self.show_table(interaction, ShowTable())
+
+    @on_click(ResetTable)
+    async def confirm_reset(self, interaction: Interaction, route: ResetTable) -> None:
+        await crime_editing.confirm_reset(context_of(interaction), route.question, to_standard=route.to_standard)
+        await self.show_table(interaction, ShowTable())
 
 
 setup = CrimeTable.setup

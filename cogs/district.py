@@ -1,25 +1,40 @@
 from discord import app_commands
 
-from bot.game import districts
+from bot.game import district_editing, districts
+from bot.game.district_editing import Changes
+from bot.game.editing import SimilarName
 from bot.news import public
 from bot.store import records
+from bot.store.fields import MAX_EXTRA_DICE
+from bot.text import parsing
 from cogs.core import options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, given, on_click, reply, update
+from cogs.core.cog import Group, answers, context_of, on_click, open_form, picked, reply, update
 from cogs.pictures import render
-from cogs.routes.city import Districts, RemoveDistrict
+from cogs.routes import city as routes
 from cogs.views import notices
+from cogs.views.gm import district_forms, editing, odds
 from cogs.views.gm import districts as gm
 from cogs.views.player import city as player
-from cogs.views.text import bold
+from rules.patrol import CrimeRate, Size
+from rules.police import Locale
 
 describe_traits = options.described(
     size="How much ground a shift covers.",
     crime_rate="Orderly for the upper class, slum for the bad part of town.",
     locale="The crime rate for police work, if it should not follow the one above.",
     extra_dice="Dice added to every shift's pool, or taken from it.",
+    description="What players read on its card. A dash clears it.",
+    notes="For GMs only. A dash clears them.",
 )
+
+
+async def show_outcome(interaction: Interaction, outcome: records.District | SimilarName, verb: str) -> None:
+    if isinstance(outcome, SimilarName):
+        await update(interaction, editing.ask_about_name(outcome, routes.ConfirmDistrictName(outcome.question)))
+    else:
+        await update(interaction, gm.district(outcome, verb))
 
 
 class District(Group, name="district"):
@@ -36,6 +51,8 @@ class District(Group, name="district"):
         locale: options.Locale | None = None,
         disorder: options.Disorder = 0,
         extra_dice: options.ExtraDice = 0,
+        description: options.Note = "",
+        notes: options.Note = "",
     ) -> None:
         """Add a district to patrol.
 
@@ -44,9 +61,16 @@ class District(Group, name="district"):
             disorder: Its Disorder to start with.
         """
         new = records.District(
-            name=name, size=size, crime_rate=crime_rate, locale=locale, disorder=disorder, extra_dice=extra_dice
+            name=name,
+            size=size,
+            crime_rate=crime_rate,
+            locale=locale,
+            disorder=disorder,
+            extra_dice=extra_dice,
+            description=description,
+            notes=notes,
         )
-        await reply(interaction, gm.district(await districts.add(context_of(interaction), new), "Added"))
+        await show_outcome(interaction, await district_editing.add(context_of(interaction), new), "Added")
 
     @app_commands.command()
     @describe_traits
@@ -60,6 +84,9 @@ class District(Group, name="district"):
         locale: options.LocaleOrUsual | None = None,
         extra_dice: options.ExtraDice | None = None,
         unrest: bool | None = None,
+        description: options.Note | None = None,
+        notes: options.Note | None = None,
+        clear_mood: bool = False,
     ) -> None:
         """Change a district. An open shift keeps its dice.
 
@@ -67,36 +94,98 @@ class District(Group, name="district"):
             district: Which one.
             name: Its new name.
             unrest: Start or clear Unrest.
+            clear_mood: End its mood and any Unrest, for you and for the players.
         """
-        changes = given(
-            name=name, size=size, crime_rate=crime_rate, locale=locale, extra_dice=extra_dice, unrest=unrest
+        changes = Changes(
+            name=name,
+            size=size,
+            crime_rate=crime_rate,
+            locale=locale if isinstance(locale, Locale) else None,
+            usual_locale=locale == options.USUAL,
+            extra_dice=extra_dice,
+            unrest=unrest,
+            description=description,
+            notes=notes,
+            clear_mood=clear_mood,
         )
-        if locale == options.USUAL:
-            changes["locale"] = None
-        await reply(
-            interaction, gm.district(await districts.edit(context_of(interaction), district, changes), "Edited")
+        await self._edit(interaction, district, changes)
+
+    @on_click(routes.OpenDistrictForm)
+    async def ask(self, interaction: Interaction, route: routes.OpenDistrictForm) -> None:
+        district = await districts.one(context_of(interaction), route.district)
+        await open_form(interaction, district_forms.form(district, route.form))
+
+    @on_click(routes.EditDistrict)
+    async def edit_details(self, interaction: Interaction, route: routes.EditDistrict) -> None:
+        form = answers(interaction)
+        changes = Changes(
+            name=form.text("name"),
+            size=form.choice("size", Size),
+            crime_rate=form.choice("crime_rate", CrimeRate),
+            description=form.text("description"),
+            notes=form.text("notes"),
         )
+        await self._edit(interaction, route.district, changes)
+
+    @on_click(routes.EditDistrictDice)
+    async def edit_dice(self, interaction: Interaction, route: routes.EditDistrictDice) -> None:
+        form = answers(interaction)
+        usual = form.text("locale") == district_forms.USUAL
+        changes = Changes(
+            extra_dice=parsing.number(form.text("extra_dice") or "0", "number of extra dice", MAX_EXTRA_DICE),
+            unrest=form.text("unrest") == "on",
+            locale=None if usual else form.choice("locale", Locale),
+            usual_locale=usual,
+        )
+        await self._edit(interaction, route.district, changes)
+
+    async def _edit(self, interaction: Interaction, district: str, changes: Changes) -> None:
+        await show_outcome(
+            interaction, await district_editing.edit(context_of(interaction), district, changes), "Edited"
+        )
+
+    @on_click(routes.ConfirmDistrictName)
+    async def confirm_name(self, interaction: Interaction, route: routes.ConfirmDistrictName) -> None:
+        await show_outcome(
+            interaction, await district_editing.confirm_name(context_of(interaction), route.question), "Saved"
+        )
+
+    @on_click(routes.ClearMood)
+    async def clear_mood(self, interaction: Interaction, route: routes.ClearMood) -> None:
+        cleared = await district_editing.clear_mood(context_of(interaction), route.district, route.rolled_at)
+        await show_outcome(interaction, cleared, "Edited")
+
+    @on_click(routes.DistrictOdds)
+    async def show_odds(self, interaction: Interaction, route: routes.DistrictOdds) -> None:
+        district = await districts.one(context_of(interaction), route.district)
+        await reply(interaction, odds.patrol(district, context_of(interaction).campaign.rules))
 
     @app_commands.command()
     @app_commands.describe(district="Which one.")
     async def remove(self, interaction: Interaction, district: options.DistrictName) -> None:
         """Remove a district. Cases and history keep its name."""
-        await reply(interaction, gm.ask_to_remove(*await districts.ask_to_remove(context_of(interaction), district)))
+        await self.ask_to_remove(interaction, routes.AskToRemoveDistrict(district))
 
-    @on_click(RemoveDistrict)
-    async def confirm_removal(self, interaction: Interaction, route: RemoveDistrict) -> None:
-        removed = await districts.remove(context_of(interaction), route.question)
-        await update(interaction, notices.done(f"Removed {bold(removed.name)}."))
+    @on_click(routes.AskToRemoveDistrict)
+    async def ask_to_remove(self, interaction: Interaction, route: routes.AskToRemoveDistrict) -> None:
+        await reply(
+            interaction, gm.ask_to_remove(await district_editing.ask_to_remove(context_of(interaction), route.district))
+        )
+
+    @on_click(routes.RemoveDistrict)
+    async def confirm_removal(self, interaction: Interaction, route: routes.RemoveDistrict) -> None:
+        removed = await district_editing.remove(context_of(interaction), route.question)
+        await update(interaction, notices.done(editing.removed(removed.name)))
 
     @app_commands.command(name="list")
     @anyone
     async def list_(self, interaction: Interaction) -> None:
         """List the districts."""
-        await self.turn_to(interaction, Districts())
+        await self.turn_to(interaction, routes.Districts())
 
-    @on_click(Districts)
+    @on_click(routes.Districts)
     @anyone
-    async def turn_to(self, interaction: Interaction, route: Districts) -> None:
+    async def turn_to(self, interaction: Interaction, route: routes.Districts) -> None:
         viewer = context_of(interaction)
         every = await districts.every(viewer)
         views = [public.district(viewer.campaign, district) for district in every]
@@ -110,14 +199,22 @@ class District(Group, name="district"):
     @app_commands.describe(district="Which one.")
     @anyone
     async def show(self, interaction: Interaction, district: options.DistrictName) -> None:
-        """Show a district. A GM gets a chart of its Disorder."""
+        """Show a district. A GM gets a chart of its Disorder, and its actions."""
+        await self.show_card(interaction, routes.ShowDistrict(district))
+
+    @on_click(routes.OpenDistrict)
+    async def open_picked(self, interaction: Interaction, route: routes.OpenDistrict) -> None:
+        await self.show_card(interaction, routes.ShowDistrict(*picked(interaction)))
+
+    @on_click(routes.ShowDistrict)
+    async def show_card(self, interaction: Interaction, route: routes.ShowDistrict) -> None:
         viewer = context_of(interaction)
-        found = await districts.one(viewer, district)
+        found = await districts.one(viewer, route.district)
         if viewer.is_gm:
             chart = await render.disorder_chart(found.name, await districts.readings(viewer, found))
-            await reply(interaction, gm.district(found, chart=chart))
+            await update(interaction, gm.district(found, chart=chart), route.page)
         else:
-            await reply(interaction, player.district(public.district(viewer.campaign, found)))
+            await update(interaction, player.district(public.district(viewer.campaign, found)), route.page)
 
 
 setup = District.setup

@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from bot.context import Context
 from bot.game import districts
-from bot.store.fields import MAX_AGENCIES, new_key
+from bot.store.fields import new_key
 from bot.store.reader import Reader
 from bot.store.records import Agency, District, Standing
 from bot.store.unit import Unit
-from bot.text import names, parsing, words
+from bot.text import names, words
 from rules.keys import Sum
-from rules.police import AgencySize, Locale, Reputation
-from rules.refusal import Refusal
+from rules.police import Locale, Reputation
 
 
 def city_police() -> Agency:
@@ -65,52 +63,11 @@ async def every(context: Context) -> tuple[list[Agency], list[Standing]]:
         return await oldest_first(reader), await reader.all(Standing)
 
 
-def _changed(agency: Agency, changes: dict[str, Any]) -> Agency:
-    new = replace(agency, **parsing.options(changes))
-    if new.size is AgencySize.UNWIELDY:
-        return new
-    if changes.get("unwieldy"):
-        raise Refusal("“unwieldy” is the modifier of an agency whose size is unwieldy. Set that size too.")
-    return replace(new, unwieldy=0)
-
-
 def create(unit: Unit, agency: Agency, others: list[Agency]) -> Agency:
     unit.log(f"Added the agency {agency.name}.")
     return unit.add(
         replace(agency, key=new_key(), seniority=max((other.seniority for other in others), default=-1) + 1)
     )
-
-
-async def add(context: Context, traits: dict[str, Any]) -> Agency:
-    agency = _changed(city_police(), traits)
-    async with context.writing() as unit:
-        others = await unit.all(Agency)
-        names.require_free("agency", agency.name, others)
-        if len(others) >= MAX_AGENCIES:
-            raise Refusal(f"A campaign can have {MAX_AGENCIES} agencies. Remove one first.")
-        return create(unit, agency, others)
-
-
-async def edit(context: Context, name: str, changes: dict[str, Any]) -> Agency:
-    async with context.writing() as unit:
-        old = await find(unit, name)
-        new = _changed(old, changes)
-        if new == old:
-            raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
-        if new.name != old.name:
-            names.require_free("agency", new.name, (other for other in await unit.all(Agency) if other != old))
-        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.")
-        return unit.save(old, new)
-
-
-async def remove(context: Context, name: str) -> Agency:
-    async with context.writing() as unit:
-        agency = await find(unit, name)
-        if await unit.count(Agency) == 1:
-            raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
-        unit.remove(agency)
-        unit.log(f"Removed the agency {agency.name}.")
-        return agency
 
 
 async def set_reputation(context: Context, name: str, district_name: str, reputation: Reputation | None) -> LocalSkills:

@@ -122,7 +122,7 @@ async def reset(context: Context, slot: Slot | None) -> tuple[Reset, str] | None
         # With no slot, a starter's own table can still be given up for the standard one.
         if not await _differs(unit, planned) and (slot or not planned.starter):
             raise Refusal("That is already as it began.")
-        if slot and len(planned.going) <= 1:
+        if slot and len(await _in_city(unit, slot)) == 1:
             await _reset(unit, planned)
             return None
         return planned, RESETS.keep(unit, planned)

@@ -1,22 +1,20 @@
 """The city's districts, and what moves their Disorder outside a shift."""
 
+import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.context import CHANCE, Context
-from bot.game import pending
-from bot.store.fields import MAX_DISTRICTS, new_key
+from bot.store.fields import KEY_PATTERN, new_key
 from bot.store.reader import Reader
 from bot.store.records import Cast, District, HistoryLine, Offer, OfferKind
 from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules import disorder
 from rules.dice import Dice, TypedDice
-from rules.house import Rule
 from rules.refusal import Refusal
 
 LINES_CHARTED = 1000
-REMOVALS = pending.as_json("removal", str)
+REMOVED = "That district has been removed."
 
 
 @dataclass(frozen=True)
@@ -38,13 +36,15 @@ async def find(reader: Reader, name: str) -> District:
     """By its name or its key."""
     known = await reader.all(District)
     by_key = next((district for district in known if district.key == name), None)
+    if not by_key and re.fullmatch(KEY_PATTERN, name) and not names.is_taken(name, known):
+        raise Refusal(REMOVED)
     return by_key or names.find("district", name, known, "A GM adds one with /district add.")
 
 
 async def load(reader: Reader, key: str | None) -> District:
     if district := await reader.one(District, key=key):
         return district
-    raise Refusal("That district has been removed.")
+    raise Refusal(REMOVED)
 
 
 async def every(context: Context) -> list[District]:
@@ -74,46 +74,6 @@ def create(unit: Unit, district: District) -> District:
         disorder=district.disorder,
     )
     return unit.add(district)
-
-
-async def add(context: Context, district: District) -> District:
-    district = replace(district, name=parsing.name(district.name))
-    async with context.writing() as unit:
-        others = await unit.all(District)
-        names.require_free("district", district.name, others)
-        if len(others) >= MAX_DISTRICTS:
-            raise Refusal(f"A campaign can have {MAX_DISTRICTS} districts. Remove one first.")
-        if district.disorder < 0 and Rule.NEGATIVE_DISORDER not in unit.campaign.rules:
-            raise Refusal("Disorder cannot be below 0 without the house rule “negative_disorder”.")
-        return create(unit, district)
-
-
-async def edit(context: Context, name: str, changes: dict[str, Any]) -> District:
-    async with context.writing() as unit:
-        old = await find(unit, name)
-        new = replace(old, **parsing.options(changes))
-        if new == old:
-            raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
-        if new.name != old.name:
-            names.require_free("district", new.name, (other for other in await unit.all(District) if other != old))
-        unit.log(f"Edited {old.name}: {words.edits(old, new, changes)}.", district=new)
-        return unit.save(old, new)
-
-
-async def ask_to_remove(context: Context, name: str) -> tuple[District, str]:
-    async with context.writing() as unit:
-        district = await find(unit, name)
-        return district, REMOVALS.keep(unit, district.key)
-
-
-async def remove(context: Context, key: str) -> District:
-    async with context.writing() as unit:
-        district = await load(unit, await REMOVALS.take(unit, key))
-        unit.remove(district)
-        offers = await unit.all(Offer, district_key=district.key)
-        unit.remove(*(offer for offer in offers if offer.case_number is None or offer.kind is OfferKind.LANDMARK))
-        unit.log(f"Removed {district.name}.", district=district)
-        return district
 
 
 def offer_about(unit: Unit, district: District, kind: OfferKind, title: str, cast: Cast | None = None) -> Offer:
@@ -156,7 +116,7 @@ async def react(context: Context, name: str, dice: str) -> Reacted:
 
 async def roll_reaction(unit: Unit, district: District, dice: Dice) -> Reacted:
     after, reaction = disorder.react(district, unit.campaign.rules, dice)
-    after = unit.save(district, replace(after, mood=reaction.mood))
+    after = unit.save(district, replace(after, mood=reaction.mood, mood_at=unit.now))
     for kind in (OfferKind.REVEAL, OfferKind.REACT):
         unit.remove(*await unit.all(Offer, kind=kind, district_key=district.key))
     offer = offer_about(unit, district, OfferKind.REVEAL, reaction.mood.label)

@@ -62,7 +62,7 @@ async def take(context: Context, key: str) -> Draft | Moved | Revealed | Questio
 async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
     district = await districts.load(unit, offer.district_key)
     mood = district.mood or Mood.FIZZLES
-    unit.save(district, replace(district, revealed_mood=mood))
+    unit.save(district, replace(district, revealed_mood=mood, revealed_at=unit.now))
     unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
     line = flavour.pick(flavour.lines(unit.campaign.starter, mood), district.name, district.shifts_walked)
     return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))

@@ -41,6 +41,7 @@ MAX_CASES = 50_000
 MAX_MOVES = 50_000
 MAX_OFFERS = 50_000
 MAX_PAST = 250_000
+KEY_PATTERN = r"^[0-9a-f]{16}$"
 
 # Control characters, the invisible ones that reorder the text around them, and halves of emoji.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -62,7 +63,7 @@ Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), _TIDY, Mark.US
 Note = Annotated[str, Field(max_length=MAX_NOTE), _TIDY, Mark.USERS_TEXT]
 FlavourLine = Annotated[str, Field(min_length=1, max_length=MAX_LINE), _TIDY, Mark.USERS_TEXT]
 Sentence = Annotated[str, Field(max_length=4000), AfterValidator(one_line), Mark.USERS_TEXT]
-OpaqueKey = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+OpaqueKey = Annotated[str, Field(pattern=KEY_PATTERN)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 CaseNumber = Annotated[int, Field(ge=1, le=10**9)]
 CaseWeek = Annotated[int, Field(ge=0, le=MAX_LENGTH)]

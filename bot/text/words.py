@@ -60,6 +60,10 @@ def moment(seen: Moment, crime: str) -> str:
     return f"{crime}, {seen.result} (pool {seen.pool_die}, crime {seen.crime_die}, spot {seen.spot_die})"
 
 
+def label(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
 def value(setting: object) -> str:
     match setting:
         case None | "":

@@ -14,7 +14,10 @@ from cogs.routes.route import Route
 from cogs.views import notices
 from cogs.views.card import Card
 from cogs.views.form import Form
+from rules.keys import Key
+from rules.refusal import Refusal
 
+AnyKey = TypeVar("AnyKey", bound=Key)
 AnyRoute = TypeVar("AnyRoute", bound=Route)
 Click = Callable[[Any, Interaction, AnyRoute], Coroutine[Any, Any, None]]
 
@@ -97,6 +100,15 @@ class Answers:
     def text(self, name: str) -> str:
         """What was typed, or the one value that was picked."""
         return str(self._fields.get(name, {}).get("value") or next(iter(self.picked(name)), ""))
+
+    def text_if_asked(self, name: str) -> str | None:
+        return self.text(name) if name in self._fields else None
+
+    def choice(self, name: str, keys: type[AnyKey]) -> AnyKey:
+        try:
+            return keys(self.text(name))
+        except ValueError:
+            raise Refusal(f"Pick a {name.replace('_', ' ')} too.") from None
 
     def picked(self, name: str) -> list[str]:
         return [*self._fields.get(name, {}).get("values", ())]

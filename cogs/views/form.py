@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from cogs.routes.route import Route
 from cogs.views.card import Option
 
+# Discord's limit for a text field.
+LONGEST_TEXT = 4000
+LONGEST_NUMBER = 6
+REMOVE = "remove"
+
 
 @dataclass(frozen=True)
 class TextField:
@@ -35,3 +40,10 @@ class Form:
     title: str
     route: Route
     fields: Sequence[TextField | PickField]
+
+
+def removal(what: str) -> PickField:
+    """A form has no buttons of its own, so removing the thing that it edits is a choice in it."""
+    return PickField(
+        REMOVE, "Remove it?", [Option(f"Remove this {what}", REMOVE)], "Pick nothing to keep it.", required=False
+    )

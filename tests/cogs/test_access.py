@@ -104,5 +104,5 @@ async def test_no_id_works_in_another_server_or_campaign(server):
         assert (await forge(other, custom_id, other.gm, values)).text == "That campaign has been deleted."
         if not custom_id.startswith(("delete_campaign", "pick_default")):
             moved = await forge(server, custom_id.replace(first, second), server.gm, values)
-            assert not any(name in moved for name in ("Arson", "Heist", "Docks"))
+            assert not any(name in moved for name in ("Arson", "Fraud", "Docks"))
     assert state(server) == before

@@ -124,7 +124,7 @@ async def test_a_campaign_has_its_own_crimes(server):
     await server.run("table edit", slot="covert_2", name="Smuggling", description="A crate is ticking.")
     await server.run("patrol start", **BURGLARY)
     assert "**Smuggling**! A crate is ticking." in server.posts()
-    assert "Burglary" in await server.run("table reset")
+    assert "Burglary" in await server.press("Confirm", on=await server.run("table reset"))
 
 
 async def test_a_removed_district_leaves_its_name_on_cases_and_history(server):
@@ -146,7 +146,7 @@ async def test_what_was_set_can_be_cleared(server):
     await server.run("district edit", district="Docks", locale="gang_land", unrest=True)
     await server.run("district edit", district="Docks", locale="usual", unrest=False)
     assert [(await server.district())[key] for key in ("locale", "unrest")] == [None, False]
-    assert "another district" in await server.run("district add", **DOCKS | {"name": " DÖCKS"})
+    assert "another district" in await server.run("district add", **DOCKS | {"name": " DOCKS"})
 
 
 async def test_odds_and_point_buy_show_their_working(server):

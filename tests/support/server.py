@@ -150,9 +150,9 @@ class SimulatedServer:
     async def undo(self, button="Confirm"):
         return await self.press(button, on=await self.run("undo"))
 
-    async def load(self, document, where=None):
+    async def load(self, document, where=None, name="c.json"):
         data = document if isinstance(document, bytes) else json.dumps(document).encode()
-        return await self.press("Confirm", on=await self.run("campaign import", where=where, file=("c.json", data)))
+        return await self.press("Confirm", on=await self.run("campaign import", where=where, file=(name, data)))
 
     def seen(self, by=None, where=None):
         return self._checked((where or self.channel).history(viewer=by or self.player))

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.store.fields import (
     MAX_AGENCIES,
+    MAX_CRIME_LINES,
     MAX_CRIMES,
     MAX_DISTRICTS,
     MAX_EXTRA_DICE,
@@ -18,6 +19,7 @@ from bot.store.fields import (
     Count,
     Disorder,
     FlavourLine,
+    Instant,
     Name,
     Note,
     OpaqueKey,
@@ -29,7 +31,7 @@ from rules.disorder import Band, Mood
 from rules.patrol import DistrictStats, Slot
 from rules.police import MAX_UNWIELDY, USUAL_LOCALE, AgencyStats, Locale, Reputation
 
-CrimeLines = Annotated[tuple[FlavourLine, ...], Field(max_length=20)]
+CrimeLines = Annotated[tuple[FlavourLine, ...], Field(max_length=MAX_CRIME_LINES)]
 
 
 @stored("districts", export=Export(MAX_DISTRICTS, order=attrgetter("name")))
@@ -41,7 +43,9 @@ class District(DistrictStats):
     disorder: Disorder = 0
     locale: Locale | None = None
     mood: Mood | None = None
+    mood_at: Instant | None = None
     revealed_mood: Mood | None = None
+    revealed_at: Instant | None = None
     band: Band | None = None  # at the last update
     revealed_band: Band | None = None  # what street talk last told the players
     rolls_as: Annotated[UsersText[str], Field(max_length=MAX_NAME)] = ""  # names its dice in the living city, for good

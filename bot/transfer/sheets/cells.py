@@ -3,12 +3,12 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.store.fields import one_line
+from bot.store.fields import MAX_CRIME_LINES, one_line
 from bot.text import names, words
 from bot.transfer.sheets.grid import quoted
-from rules.keys import Key
 from rules.refusal import Refusal
 
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -41,7 +41,10 @@ class TextLines:
     limit: int
 
     def read(self, typed: str) -> tuple[str, ...]:
-        return tuple(Text(self.limit).read(line) for line in typed.splitlines() if one_line(line))
+        lines = [line for line in typed.splitlines() if line.strip()]
+        if len(lines) > MAX_CRIME_LINES:
+            raise Refusal(f"it has {len(lines):,} lines, and one cell can have {MAX_CRIME_LINES}.")
+        return tuple(map(Text(self.limit).read, lines))
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,18 @@ class Number:
 
 @dataclass(frozen=True)
 class Choice:
-    keys: type[Key]
+    keys: tuple[str, ...]
 
-    def read(self, typed: str) -> Key:
+    def read(self, typed: str) -> str:
         """Takes a key, a label, or a label as Discord lists it: "Gang land (−6)", "Small: a block"."""
         wanted = letters(BRACKETED.sub("", typed).partition(":")[0])
-        for key in self.keys:
-            if wanted in (letters(key), letters(key.label)):
-                return key
-        raise Refusal(f"{quoted(typed)} is not one of: {', '.join(key.label.lower() for key in self.keys)}.")
+        if found := next((key for key in self.keys if letters(key) == wanted), None):
+            return found
+        raise Refusal(f"{quoted(typed)} is not one of: {', '.join(words.label(key).lower() for key in self.keys)}.")
+
+
+def one_of(keys: Iterable[str]) -> Choice:
+    return Choice(tuple(keys))
 
 
 Content = Text | TextLines | Number | Choice

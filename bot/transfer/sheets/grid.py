@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from bot.store.fields import one_line
 from rules.refusal import Refusal
 
-PROBLEMS_NAMED = 8
+PROBLEMS_NAMED = 5
 LONGEST_QUOTE = 40
 
 

@@ -30,10 +30,8 @@ EXTENSIONS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".ods", ".xls", ".xlsb",
 NOTHING = ("-", "–", "—")
 
 
-def is_spreadsheet(filename: str, data: bytes = b"") -> bool:
-    """By its name, or because it is text that does not start as JSON does: Excel saves tabs as .txt."""
-    suffix = PurePath(filename).suffix.lower()
-    return suffix in EXTENSIONS or (suffix == ".txt" and bool(data) and b"{" not in data[:16])
+def is_spreadsheet(filename: str) -> bool:
+    return PurePath(filename).suffix.lower() in EXTENSIONS
 
 
 def read(filename: str, data: bytes) -> Contents:
@@ -63,7 +61,7 @@ def read_pasted_districts(text: str) -> Contents:
     rows = tuple(reader.rows())
     refuse_any(reader.problems)
     if not rows:
-        raise Refusal("Put each district on a line of its own, like this: Docks, large, slum")
+        raise Refusal("Put each district on a line of its own, like this: Old Town, large, slum")
     return Contents(rows, tuple(reader.remarks()))
 
 

@@ -6,8 +6,9 @@ A field without a default is a required column. None stands for an empty cell, w
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Annotated, TypeVar, get_args
 
+from bot.news.writing import TOPICS
 from bot.store.fields import MAX_EXTRA_DICE, MAX_LINE, MAX_MODIFIER, MAX_NAME, MAX_NOTE
-from bot.transfer.sheets.cells import Choice, Content, Number, Text, TextLines
+from bot.transfer.sheets.cells import Content, Number, Text, TextLines, one_of
 from bot.transfer.sheets.grid import Place
 from rules.disorder import MAX_DISORDER
 from rules.keys import Key
@@ -46,12 +47,12 @@ class DistrictRow(Row):
     name: Annotated[
         str, Column("Name", _NAME, "A name that you already have changes that district.", _DISTRICT_HEADINGS)
     ]
-    size: Annotated[Size, Column("Size", Choice(Size), "A block, a few blocks or a neighbourhood.", "district size")]
+    size: Annotated[Size, Column("Size", one_of(Size), "A block, a few blocks or a neighbourhood.", "district size")]
     crime_rate: Annotated[
         CrimeRate,
         Column(
             "Crime rate",
-            Choice(CrimeRate),
+            one_of(CrimeRate),
             "Orderly for the upper class, slum for the bad part of town.",
             "crime, rate, crime level",
         ),
@@ -69,7 +70,7 @@ class DistrictRow(Row):
         Locale | None,
         Column(
             "Locale",
-            Choice(Locale),
+            one_of(Locale),
             "The crime rate for police work, if it should not follow the district's.",
             "locale crime rate, police locale",
         ),
@@ -101,7 +102,7 @@ class DistrictRow(Row):
 class CrimeRow(Row):
     name: Annotated[str, Column("Name", _NAME, "Such as Smuggling.", "crime, crime name, offence, offense")]
     kind: Annotated[
-        CrimeKind, Column("Kind", Choice(CrimeKind), "In the open, or hidden.", "type, crime type, overt/covert")
+        CrimeKind, Column("Kind", one_of(CrimeKind), "In the open, or hidden.", "type, crime type, overt/covert")
     ]
     value: Annotated[int, Column("Value", Number(1, 3), "From 1, petty, to 3, grave.", "crime value, severity, level")]
     district: _OnlyIn = None
@@ -126,24 +127,24 @@ class AgencyRow(Row):
         str, Column("Name", _NAME, "A name that you already have changes that agency.", "agency, agency name, force")
     ]
     investigate: Annotated[
-        Quality | None, Column("Investigate", Choice(Quality), "How good it is at Investigate.", "investigation")
+        Quality | None, Column("Investigate", one_of(Quality), "How good it is at Investigate.", "investigation")
     ] = None
     gather: Annotated[
         Quality | None,
-        Column("Gather", Choice(Quality), "How good it is at Gather Information.", "gather information, gather info"),
+        Column("Gather", one_of(Quality), "How good it is at Gather Information.", "gather information, gather info"),
     ] = None
-    size: Annotated[AgencySize | None, Column("Size", Choice(AgencySize), "Adds to Gather.", "agency size")] = None
+    size: Annotated[AgencySize | None, Column("Size", one_of(AgencySize), "Adds to Gather.", "agency size")] = None
     unwieldy: Annotated[
         int | None, Column("Unwieldy", Number(-MAX_UNWIELDY, MAX_UNWIELDY), "The size modifier of an unwieldy agency.")
     ] = None
-    efficiency: Annotated[Efficiency | None, Column("Efficiency", Choice(Efficiency), "Adds to Investigate.")] = None
-    corruption: Annotated[Corruption | None, Column("Corruption", Choice(Corruption), "Takes from both skills.")] = None
-    reputation: Annotated[Reputation | None, Column("Reputation", Choice(Reputation), "Adds to Gather.")] = None
+    efficiency: Annotated[Efficiency | None, Column("Efficiency", one_of(Efficiency), "Adds to Investigate.")] = None
+    corruption: Annotated[Corruption | None, Column("Corruption", one_of(Corruption), "Takes from both skills.")] = None
+    reputation: Annotated[Reputation | None, Column("Reputation", one_of(Reputation), "Adds to Gather.")] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class LineRow(Row):
-    topic: Annotated[str, Column("Topic", _NAME, "When the line is used.", "when, subject")]
+    topic: Annotated[str, Column("Topic", one_of(TOPICS), "When the line is told.", "when, subject")]
     lines: Annotated[
         tuple[str, ...], Column("Line", TextLines(MAX_LINE), "Players read this.", "lines, text, flavour, flavor")
     ]

@@ -7,11 +7,11 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from bot.store.fields import MAX_DISTRICTS, MAX_NAME
+from bot.text import words
 from bot.transfer.sheets.cells import Choice, Number, Text, TextLines
 from bot.transfer.sheets.grid import column_letter
 from bot.transfer.sheets.limits import MAX_ROWS
 from bot.transfer.sheets.rows import CHOICES, DISTRICTS, SHEETS, Column, Contents, Row, Sheet
-from rules.keys import Key
 
 NARROW, NAME_WIDTH, PROSE_WIDTH = 12, 28, 70
 _HEADING = {"bold": True, "bottom": 1, "bg_color": "#E4E7EC"}
@@ -32,12 +32,12 @@ class _PickLists:
 
     def __init__(self, page: Any) -> None:
         self._page = page
-        self._ranges: dict[type[Key], str] = {}
+        self._ranges: dict[tuple[str, ...], str] = {}
         page.hide()
 
-    def range_of(self, keys: type[Key]) -> str:
+    def range_of(self, keys: tuple[str, ...]) -> str:
         if keys not in self._ranges:
-            self._page.write_column(0, len(self._ranges), [key.label for key in keys])
+            self._page.write_column(0, len(self._ranges), [*map(words.label, keys)])
             letter = column_letter(len(self._ranges))
             self._ranges[keys] = f"={CHOICES}!${letter}$1:${letter}${len(keys)}"
         return self._ranges[keys]
@@ -60,14 +60,17 @@ def _write_sheet(book: Any, page: Any, sheet: Sheet, rows: Sequence[Row], lists:
         hint = {"input_title": column.heading + " (required)" * (name in sheet.required), "input_message": column.hint}
         page.data_validation(1, at, MAX_ROWS - 1, at, _rule(name, column, lists) | hint)
         for number, row in enumerate(rows, start=1):
-            _write_cell(page, number, at, getattr(row, name), style)
+            value = getattr(row, name)
+            _write_cell(
+                page, number, at, words.label(value) if value and isinstance(column.content, Choice) else value, style
+            )
 
 
-def _write_cell(page: Any, row: int, column: int, value: Key | str | int | tuple[str, ...] | None, style: Any) -> None:
+def _write_cell(page: Any, row: int, column: int, value: str | int | tuple[str, ...] | None, style: Any) -> None:
     if isinstance(value, int):
         page.write_number(row, column, value, style)
     elif value:
-        text = value.label if isinstance(value, Key) else value if isinstance(value, str) else "\n".join(value)
+        text = value if isinstance(value, str) else "\n".join(value)
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter takes such a string for its own XML, and would not escape it.
             page.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
@@ -78,7 +81,7 @@ def _write_cell(page: Any, row: int, column: int, value: Key | str | int | tuple
 def _width(column: Column) -> int:
     match column.content:
         case Choice(keys):
-            return max(NARROW, *(len(key.label) + 3 for key in keys))
+            return max(NARROW, *(len(key) + 3 for key in keys))
         case Text(limit) | TextLines(limit):
             return PROSE_WIDTH if limit > MAX_NAME else NAME_WIDTH
     return NARROW

@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.game.agencies import LocalSkills
+from bot.game.agency_editing import Removed
 from bot.store.records import Agency, Standing
 from bot.text import words
 from cogs.routes.city import Agencies
@@ -27,6 +28,14 @@ def agency(it: Agency, verb: str) -> Card:
     if it.size is AgencySize.UNWIELDY and not it.unwieldy:
         blocks.append(small("Its size counts as 0 until you give `unwieldy`, from −6 to +6."))
     return Card(f"{verb} {safe(it.name)}", blocks, colour=Colour.GM)
+
+
+def removed(it: Removed) -> Card:
+    local = f", with its reputation in {words.counted(it.reputations, 'district')}" * bool(it.reputations)
+    blocks = [f"Removed {bold(it.agency.name)}{local}. Its cases go on. `/undo` brings it back."]
+    if it.now_usual:
+        blocks.append(f"Reports that name no agency now go to {bold(it.now_usual.name)}.")
+    return Card("", blocks, colour=Colour.GOOD)
 
 
 def local_skills(it: LocalSkills) -> Card:

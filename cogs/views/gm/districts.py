@@ -1,15 +1,31 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
+from bot.game.district_editing import Removal
 from bot.game.districts import Moved, Reacted
-from bot.store.records import Crime, District
+from bot.store.records import District
 from bot.text import words
-from cogs.routes.city import Districts, RemoveDistrict
-from cogs.views.card import Card, Colour, File, confirmation
+from cogs.routes.city import (
+    Agencies,
+    AskToRemoveDistrict,
+    ClearMood,
+    DistrictForm,
+    DistrictOdds,
+    Districts,
+    OpenDistrict,
+    OpenDistrictForm,
+    RemoveDistrict,
+    ShowDistrict,
+)
+from cogs.routes.desk import History
+from cogs.routes.patrols import StartPatrol
+from cogs.routes.sheets import ExportWorkbook, OpenPasteForm
+from cogs.routes.tables import ShowTable
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, File, Item, Option, Picker, confirmation
 from cogs.views.gm.briefings import offer
-from cogs.views.text import bold, clip, dotted, safe, small, worked
-from rules.disorder import Mood
+from cogs.views.layout import MAX_OPTIONS
+from cogs.views.text import bold, clip, dotted, paragraphs, safe, small, when, worked
+from rules.disorder import Mood, band_for
 from rules.keys import total
-from rules.patrol import CRIME_VALUE, Slot
 
 EFFECTS = {
     Mood.FIZZLES: "People calm down, and any Unrest ends.",
@@ -20,58 +36,116 @@ EFFECTS = {
 }
 
 
-def _state(it: District) -> str:
-    hidden = " (not revealed)" if it.mood is not it.revealed_mood else ""
-    mood = it.mood and f"mood: {it.mood.label}{hidden}"
-    return dotted(f"Disorder **{words.figure(it.disorder)}**", "🔥 Unrest" if it.unrest else None, mood)
+def _disorder(it: District) -> str:
+    return dotted(f"Disorder **{words.figure(it.disorder)}**, {band_for(it.disorder)}", "🔥 Unrest" * it.unrest)
+
+
+def _dated(mood: Mood, at: int | None) -> str:
+    return f"{mood.label} ({when(at, 'd')})" if at else mood.label
+
+
+def _mood(it: District) -> Iterator[Block]:
+    known = f"Players last heard: {_dated(it.revealed_mood, it.revealed_at)}." if it.revealed_mood else ""
+    if it.mood:
+        unsaid = "" if it.mood is it.revealed_mood else "\n" + small(f"Not revealed. {known}".strip())
+        known = f"Mood: **{_dated(it.mood, it.mood_at)}**{unsaid}"
+    if known:
+        yield Item(known, Button("Clear mood", ClearMood(it.key, it.mood_at or 0)))
 
 
 def district(it: District, verb: str = "", chart: File | None = None) -> Card:
+    def form(label: str, which: DistrictForm) -> Button:
+        return Button(label, OpenDistrictForm(it.key, which))
+
     follows = "" if it.locale else f", as usual for {it.crime_rate} districts"
-    blocks = [
-        _state(it),
+    dice = (
         worked(f"{words.counted(total(it.pool), 'die', 'dice')} a shift", it.pool),
         f"**Investigate {words.signed(it.police_locale.rating)}** for the police here",
         small(f"Locale crime rate: {words.value(it.police_locale)}{follows}"),
+    )
+    blocks = [
+        *paragraphs(it.description),
+        _disorder(it),
+        *_mood(it),
+        Item("\n".join(dice), form("Dice", DistrictForm.DICE)),
     ]
-    return Card(f"{verb} {safe(it.name)}".strip(), blocks, colour=Colour.GM, file=chart)
+    if it.notes:
+        blocks += [DIVIDER, "**Notes**, for GMs only", *paragraphs(it.notes)]
+    buttons = [
+        Button("Patrol", StartPatrol(it.key), Emphasis.MAIN),
+        form("React", DistrictForm.REACTION),
+        form("Adjust", DistrictForm.LANDMARK),
+        Button("Odds", DistrictOdds(it.key)),
+        form("Edit", DistrictForm.DETAILS),
+        Button("Crimes", ShowTable(it.key)),
+        Button("History", History(it.key)),
+        Button("Remove", AskToRemoveDistrict(it.key)),
+    ]
+    title = f"{verb} {safe(it.name)}".strip()
+    return Card(title, blocks, buttons, colour=Colour.GM, file=chart, pager=ShowDistrict(it.key))
 
 
 def districts(every: Sequence[District], chart: File | None) -> Card:
-    blocks = [dotted(bold(it.name), f"{it.size}, {it.crime_rate}", _state(it)) for it in every]
-    empty = "No districts yet. Add one with `/district add`, or a whole city with `/setup starter`."
-    return Card("Districts", blocks or [empty], colour=Colour.GM, file=chart, pager=Districts())
+    """A pick-list opens each card. Where that cannot hold them all, each has a button."""
+
+    def line(it: District) -> str:
+        hidden = " (not revealed)" * (it.mood is not it.revealed_mood)
+        mood = it.mood and f"{_dated(it.mood, it.mood_at)}{hidden}"
+        return f"{bold(it.name)} · {_disorder(it)}\n{small(dotted(f'{it.size.label}, {it.crime_rate}', mood))}"
+
+    fits = len(every) <= MAX_OPTIONS
+    blocks: list[Block] = [line(it) if fits else Item(line(it), Button("Open", ShowDistrict(it.key))) for it in every]
+    picker = Picker("Open a district", OpenDistrict(), [Option(it.name, it.key) for it in every])
+    empty = (
+        "No districts yet. Press **Add districts** to type some, or fill in the **Workbook** and give it to "
+        "`/campaign import`. `/setup` has ready-made cities."
+    )
+    buttons = [
+        Button("Add districts", OpenPasteForm(), Emphasis.MINOR if every else Emphasis.MAIN),
+        Button("Crimes", ShowTable()),
+        Button("Agencies", Agencies()),
+        Button("Workbook", ExportWorkbook()),
+    ]
+    pickers = [picker] if every and fits else []
+    return Card("Districts", blocks or [empty], buttons, pickers, Colour.GM, chart, pager=Districts())
 
 
-def ask_to_remove(it: District, key: str) -> Card:
-    warning = "Any open shift there is dropped. Cases and history keep its name, and `/undo` brings it back."
-    return confirmation(f"Remove {safe(it.name)}?", [warning], RemoveDistrict(key))
+def ask_to_remove(it: Removal) -> Card:
+    going = [
+        "any open shift there",
+        "its description" * bool(it.district.description),
+        "your notes" * bool(it.district.notes),
+        words.counted(it.crimes, "crime of its own", "crimes of its own") * bool(it.crimes),
+        words.counted(it.lines, "line of its own", "lines of its own") * bool(it.lines),
+        words.counted(it.reputations, "agency's reputation", "agencies' reputations") * bool(it.reputations),
+    ]
+    blocks = [
+        f"This also removes {words.listed(filter(None, going))}.",
+        "Cases and history keep its name, and `/undo` brings it all back.",
+    ]
+    return confirmation(f"Remove {safe(it.district.name)}?", blocks, RemoveDistrict(it.question))
+
+
+def _back_to(it: District) -> list[Button]:
+    return [Button("Open district", ShowDistrict(it.key))]
 
 
 def moved(it: Moved) -> Card:
     limited = " It can go no further." if it.before + it.amount != it.district.disorder else ""
     blocks = [f"{words.signed(it.amount)}: Disorder **{words.moved(it.before, it.district.disorder)}**.{limited}"]
     blocks += [small(safe(clip(it.reason, 300)))] if it.reason else []
-    return Card(f"A landmark event in {safe(it.district.name)}", blocks, colour=Colour.GM)
+    return Card(f"A landmark event in {safe(it.district.name)}", blocks, _back_to(it.district), colour=Colour.GM)
 
 
 def reacted(it: Reacted) -> Card:
     reaction, before, after = it.reaction, it.reaction.disorder, it.district.disorder
     dice = " + ".join(map(str, reaction.dice))
-    blocks = [
+    blocks: list[Block] = [
         f"Dice {dice}, with Disorder {words.figure(reaction.disorder)}, make **{words.figure(reaction.total)}**.",
         EFFECTS[reaction.mood],
         f"Disorder **{words.moved(before, after)}**."
         if before != after
         else f"Disorder stays at **{words.figure(after)}**.",
+        offer(it.offer),
     ]
-    return Card(f"{safe(it.district.name)}: {reaction.mood.label}", [*blocks, offer(it.offer)], colour=Colour.GM)
-
-
-def crime_table(table: Mapping[Slot, Crime]) -> Card:
-    blocks = []
-    for slot in Slot:
-        faces = ", ".join(str(face) for face, value in CRIME_VALUE.items() if value == slot.rating)
-        blocks.append(f"{bold(table[slot].name)} · {slot.label.lower()} · on a crime die of {faces}")
-        blocks += [small(safe(clip(line, 120))) for line in table[slot].lines[:1]]
-    return Card("The crime table", blocks, colour=Colour.GM)
+    return Card(f"{safe(it.district.name)}: {reaction.mood.label}", blocks, _back_to(it.district), colour=Colour.GM)

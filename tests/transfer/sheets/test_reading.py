@@ -129,7 +129,7 @@ def test_a_refusal_names_its_cause(text, cause):
 
 def test_only_the_first_problems_are_named():
     said = refusal("city.csv", "name,dc\n" + "Magic,lots\n" * 500)
-    assert said.count("“lots”") == 8
+    assert said.count("“lots”") == 5
     assert "more problems" in said
 
 

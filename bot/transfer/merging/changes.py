@@ -1,0 +1,89 @@
+"""What a merge starts from, and what it would do."""
+
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import Any, Generic, TypeVar
+
+from bot.game import agencies
+from bot.store.reader import Reader
+from bot.store.records import Agency, Campaign, Crime, District, Modifier, OwnLine
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class City:
+    """Everything that a sheet can hold."""
+
+    campaign: Campaign
+    districts: list[District]
+    crimes: list[Crime]
+    agencies: list[Agency]
+    lines: list[OwnLine]
+    modifiers: list[Modifier]
+
+
+async def read_city(reader: Reader) -> City:
+    return City(
+        reader.campaign,
+        await reader.all(District),
+        await reader.all(Crime),
+        await agencies.oldest_first(reader),
+        await reader.all(OwnLine),
+        await reader.all(Modifier),
+    )
+
+
+@dataclass
+class Changes(Generic[Record]):
+    added: list[Record] = field(default_factory=list)
+    edited: list[tuple[Record, Record]] = field(default_factory=list)
+    unchanged: int = 0
+
+    def note(self, old: Record | None, new: Record) -> None:
+        if old is None:
+            self.added.append(new)
+        elif old != new:
+            self.edited.append((old, new))
+        else:
+            self.unchanged += 1
+
+
+@dataclass
+class Plan:
+    districts: Changes[District] = field(default_factory=Changes)
+    crimes: Changes[Crime] = field(default_factory=Changes)
+    agencies: Changes[Agency] = field(default_factory=Changes)
+    lines: Changes[OwnLine] = field(default_factory=Changes)
+    modifiers: Changes[Modifier] = field(default_factory=Changes)
+    # Standard crimes have no rows. One that gains a neighbour needs one, unless a whole table takes its place.
+    standard_kept: list[Crime] = field(default_factory=list)
+    standard_replaced: list[Crime] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def parts(self) -> list[Changes[Any]]:
+        return [self.districts, self.crimes, self.agencies, self.lines, self.modifiers]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(part.added or part.edited for part in self.parts)
+
+    def fingerprint(self) -> str:
+        """The same for two plans that do the same, whatever else has happened to the records that they touch."""
+        steps: list[object] = [[crime.name for crime in self.standard_replaced]]
+        for part in self.parts:
+            steps += ([value for name, value in vars(new).items() if not name.endswith("key")] for new in part.added)
+            for old, new in part.edited:
+                steps.append(
+                    (
+                        old.key,
+                        [
+                            pair
+                            for pair in zip(vars(old).values(), vars(new).values(), strict=True)
+                            if pair[0] != pair[1]
+                        ],
+                    )
+                )
+        return blake2s(repr(steps).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,108 @@
+from bot.game import crimes
+from bot.game.crime_editing import Reset
+from bot.game.crimes import CrimeTable
+from bot.game.starter_cities import city
+from bot.store.fields import MAX_CRIME_LINES, MAX_NAME
+from bot.store.records import Crime
+from bot.text import words
+from cogs.routes.city import Districts, ShowDistrict
+from cogs.routes.tables import (
+    AskToReset,
+    OpenCrimeForm,
+    ResetTable,
+    SaveCrime,
+    ShowLines,
+    ShowModifiers,
+    ShowSlot,
+    ShowTable,
+)
+from cogs.views.card import Block, Button, Card, Colour, Item, Option, confirmation
+from cogs.views.form import LONGEST_TEXT, Form, PickField, TextField, removal
+from cogs.views.text import bold, clip, dotted, safe, small
+from rules.patrol import CRIME_VALUE, Slot
+
+NAMES_SHOWN = 5
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - NAMES_SHOWN} more"] if names[NAMES_SHOWN:] else []
+    return words.listed([*map(bold, names[:NAMES_SHOWN]), *more])
+
+
+def _die(slot: Slot) -> str:
+    return f"crime die {words.either(str(face) for face, value in CRIME_VALUE.items() if value == slot.rating)}"
+
+
+def _key(it: CrimeTable) -> str:
+    return it.district.key if it.district else ""
+
+
+def _is_borrowed(it: CrimeTable, slot: Slot) -> bool:
+    return it.district is not None and it.slots[slot][0].district_key is None
+
+
+def table(it: CrimeTable) -> Card:
+    def row(slot: Slot) -> Item:
+        held = it.slots[slot]
+        about = dotted(slot.label, _die(slot), "the city's" * _is_borrowed(it, slot))
+        lines = [small(safe(clip(line, 80))) for line in crimes.gms_lines(held[0])[:1] if not held[1:]]
+        text = "\n".join((_some([crime.name for crime in held]), small(about), *lines))
+        return Item(text, Button("Open", ShowSlot(slot, _key(it))))
+
+    blocks: list[Block] = [*map(row, Slot)]
+    buttons = [Button("Add crime", OpenCrimeForm(_key(it))), Button("Lines", ShowLines(_key(it)))]
+    if it.district:
+        buttons.append(Button("Open district", ShowDistrict(it.district.key)))
+        return Card(f"Crimes in {safe(it.district.name)}", blocks, buttons, colour=Colour.GM, pager=ShowTable(_key(it)))
+    if it.districts_with_their_own:
+        blocks.append(small(f"With crimes of their own: {_some(it.districts_with_their_own)}."))
+    buttons += [Button("Modifiers", ShowModifiers()), Button("Districts", Districts()), Button("Reset", AskToReset())]
+    return Card("The crime table", blocks, buttons, colour=Colour.GM, pager=ShowTable())
+
+
+def slot(it: CrimeTable, which: Slot, *told: str) -> Card:
+    def row(crime: Crime) -> Item:
+        lines = crimes.gms_lines(crime)
+        about = (
+            dotted(safe(clip(lines[0], 120)), f"{len(lines) - 1} more" * bool(lines[1:])) if lines else "My own lines"
+        )
+        return Item(f"{bold(crime.name)}\n{small(about)}", Button("Edit", OpenCrimeForm(_key(it), crime.key)))
+
+    held, blocks = it.slots[which], list[Block](told)
+    if _is_borrowed(it, which):
+        blocks.append(f"Patrols here meet the city's {_some([crime.name for crime in held])}.")
+        blocks.append(small("A crime that you add here is met instead."))
+    else:
+        blocks += map(row, held)
+        blocks.append(small(f"On {_die(which)}." + " They take turns, and the odds stay the same." * bool(held[1:])))
+    where = f" in {safe(it.district.name)}" if it.district else ""
+    buttons = [Button("Add crime", OpenCrimeForm(_key(it), slot=which)), Button("Back", ShowTable(_key(it)))]
+    return Card(f"{which.label}{where}", blocks, buttons, colour=Colour.GM, pager=ShowSlot(which, _key(it)))
+
+
+def form(district_key: str, crime: Crime | None, chosen: Slot | None) -> Form:
+    chosen, lines = (crime.slot, "\n".join(crimes.gms_lines(crime))) if crime else (chosen, "")
+    fields: list[TextField | PickField] = [
+        TextField("name", "Name", MAX_NAME, crime.name if crime else "", required=True),
+        PickField("slot", "Kind and value", [Option(it.label, it, it is chosen, f"On {_die(it)}") for it in Slot]),
+    ]
+    # Twenty of the longest lines do not fit, and a form must not cut them short.
+    if len(lines) <= LONGEST_TEXT:
+        hint = f"Up to {MAX_CRIME_LINES}, one to a line. With none, I use my own."
+        fields.append(TextField("lines", "What the guards see", LONGEST_TEXT, lines, hint, long=True))
+    if crime:
+        return Form(f"Edit {crime.name}", SaveCrime(district_key, crime.key), [*fields, removal("crime")])
+    return Form("Add a crime", SaveCrime(district_key), fields)
+
+
+def ask_to_reset(it: Reset, question: str) -> Card:
+    whose = f"the crimes of {city(it.starter).name}" if it.starter else "the standard crimes"
+    going = f" This removes {_some([crime.name for crime in it.going])}." if it.going else ""
+    blocks = [f"**Confirm** goes back to {whose}.{going}"]
+    others = []
+    if it.starter and not it.slot:
+        blocks.append("**Standard** goes back to the standard crimes instead, and drops the starter's flavour too.")
+        others.append(Button("Standard", ResetTable(question, to_standard=True)))
+    blocks.append(small("Districts keep their own crimes, and your lines stay. `/undo` reverses a reset."))
+    what = it.slot.label.lower() if it.slot else "the crime table"
+    return confirmation(f"Reset {what}?", blocks, ResetTable(question), *others)
