@@ -32,8 +32,8 @@ def aim_at(port, clock_offset):
 class Host:
     """A machine that the bot runs on."""
 
-    def __init__(self, standin, folder):
-        self.standin, self.folder = standin, Path(folder)
+    def __init__(self, standin, folder, script=__file__):
+        self.standin, self.folder, self.script = standin, Path(folder), script
         self.database, self.log = self.folder / "blotter.db", self.folder / "log"
 
     async def launch(self, program="blotter", token="stand.in.token", python=sys.executable, options=()):
@@ -41,7 +41,14 @@ class Host:
         arguments = (str(self.standin.port), str(self.standin.clock_offset), program, *options)
         with self.log.open("a") as log:
             return await asyncio.create_subprocess_exec(
-                python, "-P", __file__, *arguments, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log
+                python,
+                "-P",
+                self.script,
+                *arguments,
+                env=os.environ | settings,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
             )
 
     @asynccontextmanager

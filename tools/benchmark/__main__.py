@@ -1,36 +1,28 @@
 import argparse
 import asyncio
 import shutil
+import sys
+import time
 import timeit
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-
-from rich import box
-from rich.console import Console
-from rich.progress import Progress
-from rich.server import SimulatedServer
 
 from bot import logs
 from rules import odds
 from rules.investigation import Investigation
 from tests.support import icepool_odds
 from tools import benchmark
-from tools.benchmark import commands, network, ticks, world
+from tools.benchmark import commands, neighbour, network, results, ticks, world
 
-UNITS = {"s": 1, "ms": 1e3, "MB": 1e-6, "/s": 1}
+# Release 1's figures beside the same floor, which may grow by half.
+RELEASE_1 = {"/patrol start": 2.47, "File": 3.28}
 
 
 class Bench:
-    def __init__(self, folder, campaigns):
-        self.folder, self.campaigns = Path(folder), campaigns
-        self.results = SimulatedServer("Work", "Beside", "Measured", "Ratio", "Target", "", box=box.MARKDOWN)
-
-    def report(self, work, beside, ours, theirs, unit, at_most=None, at_least=None, spoiled=False):
-        ratio = ours / theirs
-        verdict = "met" if (at_least or 0) <= ratio <= (at_most or ratio) and not spoiled else "MISSED"
-        measured = " : ".join(f"{figure * UNITS[unit]:,.2f}" for figure in (ours, theirs))
-        target = f"at most {at_most}" if at_most else f"at least {at_least}" if at_least else ""
-        self.results.add_row(work, beside, f"{measured} {unit}", f"{ratio:,.2f}", target, verdict if target else "")
+    def __init__(self, folder, campaigns, deeds):
+        self.folder, self.campaigns, self.deeds = Path(folder), campaigns, deeds
+        self.results = results.Results()
+        self.report = self.results.ratio
 
     async def database(self, campaigns, history=False):
         """A fresh one, each time."""
@@ -60,7 +52,9 @@ class Bench:
         larger = await commands.medians(paths)
         usual = larger.pop("usual")
         for name in ("/patrol start", "File"):
-            self.report(name, "one row and a reply", usual[name], usual["baseline"], "ms", 2)
+            self.report(
+                name, "one row and a reply", usual[name], usual["baseline"], "ms", round(1.5 * RELEASE_1[name], 2)
+            )
             self.report(name, "one row, the same messages", usual[name], usual[f"echo of {name}"], "ms")
             for size, medians in larger.items():
                 self.report(f"{name}, {size}", "the usual size", medians[name], usual[name], "ms", 1.2)
@@ -69,9 +63,28 @@ class Bench:
         busy, idle = await commands.slowest_percent(await self.database(self.campaigns))
         self.report("Commands during the tick, 99th percentile", "when idle", busy, idle, "ms", 10)
 
-    async def local_skills(self):
+    async def neighbour(self):
+        spells = await neighbour.spells(mkdtemp(dir=self.folder), await self.database(neighbour.SERVERS), self.deeds)
+        idle, *_, noisy = spells
+        percentile, beside = neighbour.Spell.percentile, "Beside a noisy neighbour:"
+        self.report(
+            f"{beside} commands, 99th percentile, with {noisy.unacknowledged} unacknowledged",
+            "when idle",
+            *(percentile(it.commands, 99) for it in (noisy, idle)),
+            "ms",
+            10,
+            spoiled=noisy.unacknowledged > 0,
+        )
+        for nth in (50, 99):
+            posts = (percentile(it.posts, nth) for it in (noisy, idle))
+            self.report(f"{beside} posts, {nth}th percentile", "when idle", *posts, "ms", 2)
+        self.report(f"{beside} the loop's longest hold", "a quarter of a second", noisy.loop_held, 0.25, "ms", 1)
+        self.report(f"{beside} peak memory", "when idle", noisy.peak_bytes, idle.peak_bytes, "MB", 3)
+        self.results.more.append(neighbour.table(spells))
+
+    async def posting(self):
         servers = max(self.campaigns // 100, 50)
-        rate, refused = await network.local_skills(mkdtemp(dir=self.folder), await self.database(servers), servers)
+        rate, refused = await network.posting(mkdtemp(dir=self.folder), await self.database(servers), servers)
         self.report(
             f"Posting {2 * servers:,} updates, with {refused} 429s",
             "the limit",
@@ -108,24 +121,25 @@ class Bench:
         self.report(f"A tick's peak memory, {self.campaigns // 10:,} due", "a tenth as many", many, few, "MB", 1.2)
 
 
-PARTS = ("tick", "commands", "contention", "posting", "odds", "memory", "growth")
+PARTS = ("tick", "commands", "contention", "neighbour", "posting", "odds", "memory", "growth")
 
 
 async def main():
     parser = argparse.ArgumentParser(prog="run.py benchmark", description=benchmark.__doc__)
     parser.add_argument("--campaigns", type=int, default=100_000, help="the usual size; the others follow from it")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--deeds", nargs="+", choices=neighbour.DEEDS, default=neighbour.DEEDS, help="the neighbour's")
     arguments = parser.parse_args()
     logs.start("WARNING")
-    with TemporaryDirectory() as folder, Progress(auto_refresh=False) as progress:
-        bench, bar = Bench(folder, arguments.campaigns), progress.add_task("", total=len(arguments.only))
+    with TemporaryDirectory() as folder:
+        bench = Bench(folder, arguments.campaigns, arguments.deeds)
         for part in arguments.only:
-            progress.update(bar, description=part, refresh=True)
+            start = time.monotonic()
             await getattr(bench, part)()
             for used in filter(Path.is_dir, Path(folder).iterdir()):
                 shutil.rmtree(used)
-            progress.advance(bar)
-    Console(width=150).print(bench.results)
+            print(f"{part}: done in {time.monotonic() - start:.0f} s", file=sys.stderr)
+    print(bench.results)
 
 
 asyncio.run(main())

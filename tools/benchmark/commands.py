@@ -12,8 +12,7 @@ from discord import app_commands, ui
 
 from bot.game import tick
 from cogs.core.client import CommandTree
-from tools.benchmark.ticks import opened
-from tools.benchmark.world import UPDATE, quiet_server
+from tools.benchmark.world import UPDATE, opened, quiet_server
 
 ROUNDS = 200
 

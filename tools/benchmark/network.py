@@ -16,7 +16,7 @@ def stand_in(servers):
     return StandIn(servers, shards=-(-servers // SERVERS_PER_SHARD)).serving()
 
 
-async def local_skills(folder, database, servers):
+async def posting(folder, database, servers):
     """Posts a second, and how many requests were answered with a 429."""
     async with stand_in(servers) as standin:
         host = Host(standin, folder)

@@ -5,23 +5,12 @@ import sqlite3
 import statistics
 import time
 import tracemalloc
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 
 from bot.game import tick
-from bot.store.database import Database
-from tools.benchmark.world import UPDATE
+from tools.benchmark.world import UPDATE, opened
 
 WRITTEN = dict.fromkeys(("history", "posts", "journal"), f"at = {UPDATE}") | dict.fromkeys(("rolls", "offers"), "1")
-
-
-@asynccontextmanager
-async def opened(path):
-    database = Database(path)
-    await database.open(UPDATE)
-    try:
-        yield database
-    finally:
-        await database.close()
 
 
 async def seconds(path):

@@ -4,8 +4,12 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
+from bot.context import Context
+from bot.game import campaigns
+from bot.store.database import Database
 from bot.store.tables import DECLARED, quoted
-from tests.support.payloads import Server
+from bot.transfer import whole_campaign
+from tests.support.payloads import GM, Server
 from tests.support.server import DOCKS, at, open_server
 
 UPDATE = int(at("2026-01-05 12:00").timestamp())
@@ -18,6 +22,27 @@ async def quiet_server(database):
     with patch("bot.app.BACKGROUND_TASKS", ()):
         async with open_server(database) as server:
             yield server
+
+
+@asynccontextmanager
+async def opened(path):
+    database = Database(path)
+    await database.open(UPDATE)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def add_campaigns(path, server, count, file):
+    """More campaigns for one server, each imported from this file."""
+    async with opened(path) as database:
+        first = await campaigns.campaign_at(database, server.id, (server.channel,), UPDATE)
+        for number in range(count):
+            context = Context(database, first, GM, True, True, (server.id + 3 + number,), UPDATE)
+            context.campaign = await campaigns.create(context, f"Busy {number}")
+            _, key = await whole_campaign.preview(context, file)
+            await whole_campaign.confirm(context, key)
 
 
 async def play_one(database, years_of_history=False):
@@ -34,7 +59,7 @@ async def play_one(database, years_of_history=False):
         server.sql("DELETE FROM posts")
 
 
-def multiply(database, campaigns, template=None):
+def multiply(database, copies, template=None):
     """Give each of the stand-in's servers a copy of the template's campaign."""
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("PRAGMA synchronous = OFF")
@@ -54,9 +79,10 @@ def multiply(database, campaigns, template=None):
             own["key"] = own["seed"] if table == "campaigns" else "key"
             connection.execute(f"CREATE TEMP TABLE one AS SELECT * FROM template.{table}")
             connection.execute(
-                f"""WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < {campaigns - 1})
+                f"""WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies - 1})
                     INSERT INTO main.{table} SELECT {", ".join(own.get(c, quoted(c)) for c in columns)}
                     FROM copies CROSS JOIN one"""
             )
             connection.execute("DROP TABLE one")
         connection.execute("UPDATE main.campaigns SET due_at = NULL WHERE id = 1")
+        connection.execute("DELETE FROM main.application")  # it was simcord's

@@ -1,0 +1,202 @@
+"""One server does everything that it can to slow the rest, on the real process."""
+
+import asyncio
+import signal
+import statistics
+import time
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from bot import turns
+from bot.store.records.campaign import MAX_REROLLED
+from tests.support import payloads
+from tests.support.payloads import GM, PLAYER
+from tests.support.process import Host, until
+from tests.support.standin import StandIn
+from tools.benchmark import files, results, watched, world
+from tools.benchmark.bystanders import Bystanders
+
+SERVERS = 100
+IDLE_SECONDS = 20
+BUSY_CAMPAIGNS = 8
+
+
+class WithUploads(StandIn):
+    def more_routes(self):
+        self.uploads = []
+        return [web.get("/api/webhooks/uploads/{number}/campaign.zip", self._download)]
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[int(request.match_info["number"])])
+
+    async def upload(self, server, command, data):
+        number, url = self.snowflake(), f"http://127.0.0.1:{self.port}/api/webhooks/uploads/{len(self.uploads)}"
+        self.uploads.append(data)
+        file = {"id": str(number), "filename": "campaign.zip", "size": len(data)}
+        file |= dict.fromkeys(("url", "proxy_url"), f"{url}/campaign.zip")
+        sent = payloads.command(command, {"file": str(number)}) | {"resolved": {"attachments": {str(number): file}}}
+        sent["options"][0]["options"][0]["type"] = 11
+        return await self._interact(server, GM, 2, sent)
+
+
+class Neighbour:
+    """Each public method is one kind of bad manners, and its docstring is its row in the results."""
+
+    def __init__(self, standin, host, process, uploads):
+        self.standin, self.host, self.process, self.uploads = standin, host, process, uploads
+        self.server = standin.servers[0]
+
+    async def rerolled(self):
+        """Imports 500 cases with a million `rerolled` entries, then with all that a file can have; a week passes"""
+        assert "at most" in (await self._offer("a million rerolled")).text
+        await self._import("rerolled")
+        await self._update("id = 2")
+
+    async def mistypes(self):
+        """Imports 20,000 closed cases; a player mistypes a title five times"""
+        await self._import("closed cases")
+        for _ in range(5):
+            assert "Did you mean" in (await self._ask("case show", user=PLAYER, case="The afair of warehouse 7")).text
+
+    async def undoes(self):
+        """Imports ten years, and undoes it"""
+        await self._import("ten years")
+        await self._undo()
+
+    async def updates(self):
+        """Has eight campaigns at the limits, at 104 weeks an update"""
+        await self._update("name LIKE 'Busy %'")
+
+    async def repeats(self):
+        """Repeats `/patrol status` 90 times, then undoes the shift"""
+        await self._ask("patrol start", district="Docks")
+        for _ in range(90):
+            await self._ask("patrol status")
+        await self._undo()
+        await asyncio.sleep(5)
+
+    async def reimports(self):
+        """Imports one small zip of 32 MB twelve times"""
+        for _ in range(12):
+            await self._import("long lines")
+
+    async def exports(self):
+        """Imports ten years, and asks for three exports"""
+        await self._import("ten years")
+        await self._all_at_once(3, "campaign export")
+
+    async def draws(self):
+        """Asks for ten charts"""
+        await self._all_at_once(10, "district show", district="Docks")
+
+    async def _answer(self, interaction):
+        await asyncio.wait_for(interaction.answered.wait(), 300)
+        return interaction
+
+    async def _ask(self, command, **options):
+        return await self._answer(await self.standin.command(self.server, command, **options))
+
+    async def _all_at_once(self, times, command, **options):
+        assert times <= turns.MOST_JOBS
+        for answer in await asyncio.gather(*(self._ask(command, **options) for _ in range(times))):
+            assert answer.replies[0]["files"], answer.text
+
+    async def _confirm(self, question):
+        return await self._answer(await self.standin.click(self.server, question.replies[0], "Confirm"))
+
+    async def _offer(self, name):
+        return await self._answer(await self.standin.upload(self.server, "campaign import", self.uploads[name]))
+
+    async def _import(self, name):
+        assert "Imported" in (await self._confirm(await self._offer(name))).text
+
+    async def _undo(self):
+        assert "Undone" in (await self._confirm(await self._ask("undo"))).text
+
+    async def _update(self, which):
+        now = int(self.standin.now())
+        await asyncio.to_thread(self.host.sql, f"UPDATE campaigns SET due_at = ? WHERE {which}", now)
+        self.process.send_signal(signal.SIGUSR1)
+        while await asyncio.to_thread(self.host.sql, "SELECT 1 FROM campaigns WHERE due_at <= ?", now):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+
+
+DEEDS = [name for name in vars(Neighbour) if not name.startswith("_")]
+
+
+@dataclass
+class Spell:
+    """What the other servers saw between two instants."""
+
+    label: str
+    seconds: float
+    commands: list
+    posts: list
+    unacknowledged: int
+    loop_held: float
+    peak_bytes: int
+
+    @staticmethod
+    def percentile(times, nth):
+        return statistics.quantiles(times, n=100, method="inclusive")[nth - 1]
+
+
+def _spell(label, start, end, bystanders, beats):
+    commands, posts = (
+        [it.seconds for it in them if start <= it.at < end] for them in (bystanders.commands, bystanders.posts)
+    )
+    beats = [(held, peak) for at, held, peak in beats if start <= at < end + 0.2]
+    answered = [seconds for seconds in commands if seconds is not None]
+    held, peak = (max(column) for column in zip(*beats, strict=True))
+    return Spell(label, end - start, answered, posts, len(commands) - len(answered), held, peak)
+
+
+async def spells(folder, database, deeds):
+    """When idle, during each deed, and during all of them."""
+    uploads = {
+        "a million rerolled": files.rerolled(10**6),
+        "rerolled": files.rerolled(MAX_REROLLED),
+        "closed cases": files.closed_cases(20_000),
+        "ten years": files.ten_years(),
+        "long lines": files.long_lines(),
+    }
+    await world.add_campaigns(database, payloads.Server(0), BUSY_CAMPAIGNS, files.at_the_limits())
+    async with WithUploads(SERVERS).serving() as standin:
+        host = Host(standin, folder, script=watched.__file__)
+        database.rename(host.database)
+        standin.set_clock(world.UPDATE - 3600)
+        bystanders, marks = Bystanders(standin, standin.servers[1:]), []
+        async with host.running() as process, bystanders.playing():
+            neighbour = Neighbour(standin, host, process, uploads)
+            await until(lambda: bystanders.posts, seconds=120)  # by now every kind of command has run once
+            for label, deed in [
+                ("Nothing", lambda: asyncio.sleep(IDLE_SECONDS)),
+                *((getattr(neighbour, name).__doc__, getattr(neighbour, name)) for name in deeds),
+            ]:
+                start = time.monotonic()
+                await deed()
+                marks.append((label, start, time.monotonic()))
+        assert host.errors() == [], host.log.read_text()
+    beats = [[*map(float, line.split())] for line in (host.folder / watched.WATCH_LOG).read_text().splitlines()]
+    marks.append(("All of it", marks[1][1], marks[-1][2]))
+    return [_spell(*mark, bystanders, beats) for mark in marks]
+
+
+def table(spells):
+    headings = [
+        "One server",
+        "For",
+        "Others' commands: 99th percentile",
+        "Slowest",
+        "Slowest post",
+        "Loop held",
+        "Peak memory",
+    ]
+    return results.table(headings, map(_row, spells))
+
+
+def _row(spell):
+    times = spell.percentile(spell.commands, 99), max(spell.commands), max(spell.posts, default=0), spell.loop_held
+    waits = (f"{seconds * 1000:,.0f} ms" for seconds in times)
+    return [spell.label, f"{spell.seconds:.0f} s", *waits, f"{spell.peak_bytes / 1e6:.0f} MB"]

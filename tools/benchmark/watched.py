@@ -1,0 +1,43 @@
+"""`blotter run` against the stand-in, with a log of how long its event loop is held and how much memory it has used.
+
+SIGUSR1 makes it look for updates that are due, since the benchmark moves those behind its back.
+"""
+
+import asyncio
+import resource
+import signal
+import sys
+import time
+from pathlib import Path
+
+from bot import serve
+from bot.cli import main
+from tests.support.process import aim_at
+
+BEAT = 0.01
+WATCH_LOG = "watched"
+
+
+async def watch(bot):
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, bot.update_alarm.set, 0)
+    with Path(WATCH_LOG).open("w", buffering=1) as log:  # noqa: ASYNC230
+        while True:
+            held = 0
+            for _ in range(10):
+                before = time.monotonic()
+                await asyncio.sleep(BEAT)
+                held = max(held, time.monotonic() - before - BEAT)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            print(time.monotonic(), held, peak, file=log)
+
+
+def watched_bot(database, create=serve.create_bot):
+    bot = create(database)
+    bot.watcher = asyncio.create_task(watch(bot))
+    return bot
+
+
+if __name__ == "__main__":
+    aim_at(int(sys.argv[1]), float(sys.argv[2]))
+    serve.create_bot = watched_bot
+    sys.exit(main(["run"]))
