@@ -2,7 +2,7 @@ from zlib import crc32
 
 from discord import app_commands
 
-from bot.game import cases, desk, offers, undo
+from bot.game import cases, desk, offers, sending, undo
 from bot.game.cases import CaseDetails
 from bot.game.districts import Moved
 from bot.game.offers import Questioned, Revealed
@@ -34,7 +34,7 @@ class Desk(Cog):
     async def status(self, interaction: Interaction) -> None:
         """Show what waits on you, the last digest, the next update, and anything undelivered."""
         await self.turn_status_to(interaction, ShowDesk())
-        self.bot.dispatch("retry_posts", interaction.guild_id)
+        await sending.retry_held(self.bot.database, context_of(interaction).campaign.guild)
 
     @on_click(ShowDesk)
     async def turn_status_to(self, interaction: Interaction, route: ShowDesk) -> None:

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from bot.context import Context
 from bot.game import agencies, bindings
-from bot.store import forgetting, lookup
+from bot.store import forgetting, lookup, outbox
 from bot.store.database import Database, Transaction
 from bot.store.fields import MAX_CAMPAIGNS
 from bot.store.reader import Reader
@@ -90,6 +90,8 @@ async def forget(context: Context) -> None:
     for campaign in every_campaign:
         async with replace(context, campaign=campaign).writing() as unit:
             await forgetting.forget(unit, context.member)
+    async with context.transaction() as transaction:
+        await outbox.redraw_board(transaction.connection, context.campaign.guild)
 
 
 async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:

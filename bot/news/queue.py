@@ -7,14 +7,17 @@ from pydantic import TypeAdapter
 
 from bot.context import Context
 from bot.news import public
+from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest, GmNews
 from bot.news.prompts import Prompt
 from bot.news.public import Bulletin, PlayerNews, PublicMood, PublicShift
+from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
 from bot.store import outbox
 from bot.store.fields import new_key
 from bot.store.reader import Reader
 from bot.store.records import Audience, CaseName, Post
+from bot.store.records.posts import BOARD_REVISION
 from bot.store.retention import KEEP_POSTS
 from bot.store.unit import Unit
 from rules.house import Rule
@@ -23,7 +26,7 @@ from rules.refusal import Refusal
 # How long the sender leaves a post to the interaction that is meant to carry it.
 REPLY_SECONDS = 10
 
-AnyNews = PlayerNews | GmNews
+AnyNews = PlayerNews | GmNews | Board | Alert
 # These names are stored, so they must not change.
 KINDS: dict[type, str] = {
     Bulletin: "Bulletin",
@@ -33,6 +36,8 @@ KINDS: dict[type, str] = {
     Prompt: "Prompt",
     Account: "Account",
     Digest: "Digest",
+    Board: "Board",
+    Alert: "Alert",
 }
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(news) for news, kind in KINDS.items()}
 
@@ -45,8 +50,9 @@ def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
     kind = kind_of(type(news))
     # What someone is waiting for goes ahead of the weekly rush.
     state.setdefault("next_at", unit.now if unit.actor is None else outbox.AT_ONCE)
+    state.setdefault("revision", unit.revision)
     body = _ADAPTERS[kind].dump_json(news)
-    return unit.post(Post(revision=unit.revision, at=unit.now, audience=audience, kind=kind, body=body, **state))
+    return unit.post(Post(at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 
 def tell_players(unit: Unit, news: PlayerNews) -> Post:
@@ -75,6 +81,14 @@ def tell_in_reply(unit: Unit, channel: int, news: PlayerNews) -> Post:
     return _post(unit, news, Audience.CHANNEL, channel=channel, tried_at=unit.now, next_at=unit.now + REPLY_SECONDS)
 
 
+def tell_member(unit: Unit, member: int, alert: Alert) -> None:
+    _post(unit, alert, Audience.CHANNEL, recipient=member)
+
+
+def post_board(unit: Unit, channel: int) -> None:
+    _post(unit, Board(), Audience.CHANNEL, channel=channel, revision=BOARD_REVISION)
+
+
 def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
     """Show players something where the GM is, unless that is the GM channel. Returns the channel."""
     if unit.campaign.gm_channel in context.places:
@@ -86,7 +100,20 @@ def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
 def rewrite(unit: Unit, post: Post, news: AnyNews) -> None:
     """Change what a post says. If it is out already, the sender edits its message."""
     if (body := _ADAPTERS[post.kind].dump_json(news)) != post.body:
-        unit.save(post, replace(post, body=body, next_at=outbox.AT_ONCE if post.message else post.next_at))
+        next_at = outbox.AT_ONCE if post.message and post.next_at is None else post.next_at
+        unit.save(post, replace(post, body=body, outdated=post.outdated + 1, next_at=next_at))
+
+
+async def times_told(reader: Reader, key: str) -> int:
+    """How many posts have told players of the record with this key."""
+    return len(await outbox.telling_of(reader, key))
+
+
+async def redraw(unit: Unit, key: str) -> int:
+    """Edit those posts to what players may still know, and return how many they are."""
+    posts = await outbox.telling_of(unit, key)
+    await outbox.redraw(unit, posts)
+    return len(posts)
 
 
 def opened(post: Post) -> AnyNews:

@@ -74,6 +74,7 @@ class Transaction:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.before_commit: list[Callable[[Unit], Awaitable[None]]] = []  # each may add to an action
         self.on_commit: list[Callable[[Transaction], None]] = []
         # Each server queues for the writer, and for a reader, with one request at a time.
         self.writing_servers, self.reading_servers = turns.OnePerServer(), turns.OnePerServer()
@@ -144,7 +145,7 @@ class Database:
             await transaction.take()
             yield transaction
             for unit in transaction.units:
-                await unit.finish()
+                await unit.finish(self.before_commit)
             if last_check:
                 await last_check()
             await transaction.connection.at_once(transaction.commit)

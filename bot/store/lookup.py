@@ -29,6 +29,11 @@ async def load(connection: Connection, campaign: int) -> Campaign:
     return _only(await _campaigns(connection, f"{_SELECT} WHERE id = ?", campaign))
 
 
+async def revision(connection: Connection, campaign: int) -> int | None:
+    rows = await connection.execute_fetchall("SELECT revision FROM campaigns WHERE id = ?", (campaign,))
+    return next((int(found) for [found] in rows), None)
+
+
 async def by_key(connection: Connection, guild: int, key: str) -> Campaign:
     return _only(await _campaigns(connection, f"{_SELECT} WHERE key = ? AND guild = ?", key, guild))
 

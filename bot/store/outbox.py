@@ -1,70 +1,70 @@
-"""The queue of posts. A campaign's posts for one audience form a lane, and leave in order."""
+"""The posts of a campaign, and each step on their way. `lanes` decides which goes next."""
 
-import json
-from collections.abc import Collection
-from dataclasses import dataclass
-
-from bot.store import lookup
 from bot.store.connection import Connection
 from bot.store.reader import Reader
-from bot.store.records import Audience, Campaign, Post
+from bot.store.records import Audience, Post
+from bot.store.records.posts import BOARD_REVISION
 from bot.store.tables import TABLES
 from bot.store.unit import Unit
 
 POSTS = TABLES[Post]
 AT_ONCE = 0
-# A post for one channel, or a correction, waits for nothing and holds nothing up.
-_LANE = "iif(audience = 'channel' OR withdrawn, posts.key, campaign || audience)"
-_WAITING = f"""
-    FROM posts JOIN campaigns ON campaigns.id = campaign
-    WHERE next_at IS NOT NULL AND removed_at IS NULL
-      AND {_LANE} NOT IN (SELECT value FROM json_each(?1)) AND posts.key NOT IN (SELECT value FROM json_each(?1))"""
+# A post that an import has set aside keeps its place, and is passed over unless it is or may be out.
+WAITING = "next_at IS NOT NULL AND (set_aside_by IS NULL OR tried_at IS NOT NULL)"
+_REDRAWN = f"outdated = outdated + 1, next_at = ifnull(next_at, {AT_ONCE})"
+# Sent, or still to be. One that went nowhere, or whose message is another application's, is neither.
+_LIVE = "NOT withdrawn AND (message IS NOT NULL OR next_at IS NOT NULL)"
 
 
-@dataclass(frozen=True)
-class QueuedPost:
-    campaign: Campaign
-    post: Post
-    lane: str
-
-
-async def next_post(connection: Connection, now: int, busy: Collection[str]) -> QueuedPost | int | None:
-    """The first post of the lane that has been due longest, or else when to ask again. `busy` has lanes and keys."""
-    statement = f"SELECT next_at, campaign, {_LANE} {_WAITING} ORDER BY next_at, posts.id LIMIT 1"
-    for next_at, campaign, lane in await connection.execute_fetchall(statement, (json.dumps([*busy]),)):
-        if next_at > now:
-            return int(next_at)
-        [row] = await connection.execute_fetchall(
-            f"""SELECT {POSTS.listed} FROM posts INDEXED BY posts_by_revision
-                WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ? ORDER BY id LIMIT 1""",
-            (campaign, lane),
-        )
-        return QueuedPost(await lookup.load(connection, campaign), POSTS.read(row), lane)
-    return None
-
-
-async def mark_tried(connection: Connection, post: Post, channel: int, now: int, *, classic: bool) -> bool:
-    """Put a post in doubt before it is sent. False if an undo has withdrawn it meanwhile."""
-    statement = """UPDATE posts SET channel = ?, tried_at = ?, classic = ?
+async def mark_tried(connection: Connection, post: Post, channel: int, now: int, shown: str, *, classic: bool) -> bool:
+    """Put a post in doubt before it is sent. False if it has been taken back meanwhile."""
+    statement = """UPDATE posts SET channel = ?, tried_at = ?, shown = ?, classic = ?, outdated = outdated - ?
                    WHERE id = ? AND NOT withdrawn AND set_aside_by IS NULL"""
-    return bool((await connection.execute(statement, (channel, now, classic, post.id))).rowcount)
+    return bool((await connection.execute(statement, (channel, now, shown, classic, post.outdated, post.id))).rowcount)
 
 
 async def mark_unsent(connection: Connection, post: Post) -> None:
     await connection.execute("UPDATE posts SET tried_at = NULL WHERE id = ?", (post.id,))
 
 
-async def mark_sent(connection: Connection, campaign: int, post: Post, message: int | None) -> None:
-    """A post that was withdrawn on its way stays in the queue, to be corrected."""
+async def mark_sent(connection: Connection, campaign: int, post: Post, message: int) -> None:
+    """A post that was withdrawn or changed on its way stays in the queue, to be edited."""
     await connection.execute(
-        f"""UPDATE posts SET message = ?, problem = NULL, failures = 0, next_at = iif(withdrawn, {AT_ONCE}, NULL)
+        f"""UPDATE posts SET message = ?, problem = NULL, failures = 0,
+                next_at = iif(withdrawn OR outdated, {AT_ONCE}, NULL)
             WHERE campaign = ? AND revision = ? AND key = ?""",
         (message, campaign, post.revision, post.key),
     )
 
 
+async def turn_to_components(connection: Connection, post: Post) -> None:
+    await connection.execute("UPDATE posts SET classic = 0, outdated = outdated + 1 WHERE id = ?", (post.id,))
+
+
+async def mark_editing(connection: Connection, post: Post, *, classic: bool) -> None:
+    """Until an edit is confirmed, nobody knows what the message says."""
+    await connection.execute("UPDATE posts SET shown = NULL, classic = ? WHERE id = ?", (classic, post.id))
+
+
+async def mark_done(connection: Connection, post: Post, shown: str | None) -> None:
+    """All that was asked of the post when it was read is done. Whatever has been asked since keeps it in the queue."""
+    await connection.execute(
+        f"""UPDATE posts SET shown = ?1, problem = NULL, failures = 0, outdated = max(outdated - ?2, 0),
+                next_at = iif(withdrawn OR outdated > ?2, {AT_ONCE}, NULL)
+            WHERE id = ?3""",
+        (shown, post.outdated, post.id),
+    )
+
+
+async def mark_lost(connection: Connection, post: Post, problem: str) -> None:
+    """Nothing more is tried, and the problem stays on record."""
+    await connection.execute(
+        "UPDATE posts SET withdrawn = 1, next_at = NULL, tried_at = NULL, problem = ? WHERE id = ? AND NOT withdrawn",
+        (problem, post.id),
+    )
+
+
 async def hand_over(connection: Connection, campaign: int, post: Post) -> None:
-    """Give the sender a post that its interaction could not carry."""
     await connection.execute(
         f"UPDATE posts SET next_at = {AT_ONCE}, tried_at = NULL WHERE campaign = ? AND revision = ? AND key = ?",
         (campaign, post.revision, post.key),
@@ -75,56 +75,53 @@ async def drop(connection: Connection, post: Post) -> None:
     await connection.execute("DELETE FROM posts WHERE id = ?", (post.id,))
 
 
-async def hold(connection: Connection, queued: QueuedPost, problem: str, until: int) -> None:
-    await connection.execute(
-        f"""UPDATE posts INDEXED BY posts_by_revision SET next_at = ?, problem = ?, failures = failures + 1
-            WHERE campaign = ? AND next_at IS NOT NULL AND {_LANE} = ?""",
-        (until, problem, queued.campaign.id, queued.lane),
-    )
-
-
-_HELD_IN_GUILD = "campaign IN (SELECT id FROM campaigns WHERE guild = ?) AND +next_at > 0 AND problem IS NOT NULL"
-
-
-async def any_held(connection: Connection, guild: int) -> bool:
-    return bool(await connection.execute_fetchall(f"SELECT 1 FROM posts WHERE {_HELD_IN_GUILD} LIMIT 1", (guild,)))
-
-
-async def release(connection: Connection, guild: int) -> None:
-    await connection.execute(f"UPDATE posts SET next_at = {AT_ONCE} WHERE {_HELD_IN_GUILD}", (guild,))
-
-
-async def release_all(connection: Connection, now: int) -> None:
-    await connection.execute("UPDATE posts SET next_at = ?1 WHERE next_at > ?1 AND problem IS NOT NULL", (now,))
-
-
 async def withdraw(unit: Unit, revision: int) -> None:
     """Drop an undone action's unsent posts, and queue a correction for those that are or may be out."""
     theirs = (unit.campaign.id, revision)
     await unit.connection.execute("DELETE FROM posts WHERE campaign = ? AND revision = ? AND tried_at IS NULL", theirs)
     await unit.connection.execute(
         f"""UPDATE posts SET withdrawn = 1, problem = NULL, failures = 0,
-                next_at = iif(message IS NULL AND audience = 'channel', next_at, {AT_ONCE})
+                next_at = iif(message IS NULL AND audience = 'channel', ifnull(next_at, {AT_ONCE}), {AT_ONCE})
             WHERE campaign = ? AND revision = ?""",
         theirs,
+    )
+
+
+async def redraw(unit: Unit, posts: list[Post]) -> None:
+    """Have their messages edited to whatever they say by then, and again if this action is undone."""
+    await unit.connection.executemany(
+        f"UPDATE posts SET {_REDRAWN}, redrawn_by = ? WHERE id = ?", [(unit.revision, post.id) for post in posts]
+    )
+
+
+async def redraw_board(connection: Connection, guild: int) -> None:
+    """For a change that is no action of any campaign's."""
+    await connection.execute(
+        f"""UPDATE posts SET {_REDRAWN} WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?)
+            AND revision = {BOARD_REVISION} AND NOT withdrawn""",
+        (guild,),
     )
 
 
 async def set_aside(unit: Unit, since: int) -> None:
     """An import has taken back the actions from this revision on, so their posts are neither sent nor shown."""
     await unit.connection.execute(
-        """UPDATE posts SET set_aside_by = ?1, problem = iif(next_at IS NULL, NULL, ''), next_at = NULL
-           WHERE campaign = ?2 AND revision >= ?3 AND set_aside_by IS NULL AND NOT withdrawn""",
+        f"""UPDATE posts SET set_aside_by = ? WHERE campaign = ? AND revision >= max(?, {BOARD_REVISION} + 1)
+            AND set_aside_by IS NULL AND NOT withdrawn""",
         (unit.revision, unit.campaign.id, since),
     )
 
 
 async def bring_back(unit: Unit, revision: int) -> None:
-    """The import that set these aside is undone. Those with a `problem` were still waiting."""
+    """Put back whatever this undone action did to earlier posts: an import set them aside, or it had them edited."""
+    theirs = (unit.campaign.id, revision)
     await unit.connection.execute(
-        f"""UPDATE posts SET set_aside_by = NULL, next_at = iif(problem IS NULL, NULL, {AT_ONCE}), problem = NULL
+        f"""UPDATE posts SET set_aside_by = NULL, next_at = iif(problem IS NULL, next_at, {AT_ONCE})
             WHERE campaign = ? AND set_aside_by = ?""",
-        (unit.campaign.id, revision),
+        theirs,
+    )
+    await unit.connection.execute(
+        f"UPDATE posts SET {_REDRAWN} WHERE campaign = ? AND redrawn_by = ? AND {_LIVE}", theirs
     )
 
 
@@ -134,7 +131,13 @@ async def _posts(reader: Reader, condition: str, *values: object) -> list[Post]:
 
 
 async def held(reader: Reader) -> list[Post]:
-    return await _posts(reader, "next_at IS NOT NULL AND problem IS NOT NULL ORDER BY revision")
+    return await _posts(reader, f"{WAITING} AND problem IS NOT NULL ORDER BY revision")
+
+
+async def telling_of(reader: Reader, key: str) -> list[Post]:
+    """The posts that players have seen, or may have, with this key in their body."""
+    seen = f"audience != ? AND tried_at IS NOT NULL AND {_LIVE}"
+    return await _posts(reader, f"{seen} AND instr(CAST(body AS TEXT), ?)", Audience.GM, f'"{key}"')
 
 
 async def since(reader: Reader, revision: int, kind: str) -> list[Post]:

@@ -1,7 +1,7 @@
 """The one write path: what one action does to one campaign."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
@@ -161,13 +161,15 @@ class Unit(Reader):
             raise Outdated
         return result
 
-    async def finish(self) -> None:
+    async def finish(self, additions: Iterable[Callable[["Unit"], Awaitable[None]]] = ()) -> None:
         """What may take long is done now, so that the commit has only its SQL to run."""
 
         async def work_out_rows() -> None:
             await self._follow_references()
             self.writes()
 
+        for add_to in () if self._written else additions:
+            await add_to(self)
         if not self._written and (self._new_names or len(self._changes) > CHUNK):
             await self.apart(work_out_rows)
 

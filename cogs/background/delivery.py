@@ -1,192 +1,170 @@
-"""Gets one post to its channel exactly once.
+"""Gets one post to its channel exactly once, and keeps its message true.
 
 A post is marked as tried before it is sent. If no receipt follows, the next attempt first looks for it in the channel.
 """
 
 import logging
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Container
 
 import discord
 
-from bot.news import queue
-from bot.store import lookup, outbox
+from bot import turns
+from bot.game.sending import Attempt, Current
 from bot.store.files import StorageError
-from bot.store.outbox import QueuedPost
-from bot.store.reader import Reader
 from bot.store.records import Audience
-from cogs.background.rate_limit import RateLimiter
+from bot.store.records.posts import BOARD_REVISION
+from cogs.background.messages import Gone, Held, Messages
 from cogs.core import channel_problems
 from cogs.core.access import now
-from cogs.core.client import Client
 from cogs.core.responder import TRANSIENT
-from cogs.views import layout, posted, posts
-from cogs.views.card import Card
-from cogs.views.player import news as player
+from cogs.views import posted, posts
+from cogs.views.posted import Posted
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# How far from the time of its attempt a post is looked for: the host's clock may be off, and requests can be slow.
-SEARCH_SECONDS = 15 * 60
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 # The first wait and the longest, in seconds. Each failure doubles it.
 BRIEFLY = 1, 10 * 60
 UNTIL_MENDED = 60, 6 * 60 * 60
 
 
-class Held(Exception):
-    """Carries the obstacle and its fix, for /status."""
-
-
 class Delivery:
-    def __init__(self, bot: Client, limiter: RateLimiter, queued: QueuedPost) -> None:
-        self.bot, self.limiter, self.queued = bot, limiter, queued
-        self.campaign, self.post = queued.campaign, queued.post
-        self.one_of_several = False
+    def __init__(self, attempt: Attempt, messages: Messages, offline_shards: Container[int]) -> None:
+        self.attempt, self.messages, self.offline_shards = attempt, messages, offline_shards
+        self.campaign, self.post = attempt.queued.campaign, attempt.post
 
-    async def attempt(self) -> None:
+    @property
+    def guild(self) -> discord.Guild:
+        return self.messages.guild
+
+    async def run(self) -> None:
+        turns.SERVER.set(self.campaign.guild)
         try:
-            guild = self.bot.get_guild(self.campaign.guild)
-            if guild is None or guild.unavailable:
-                raise ConnectionError
-            message = self.post.message or await self._settle_doubt(guild)
-            if self.post.withdrawn:
-                await self._correct(message)
-            elif message:
-                await self._record(message)
-            else:
-                await self._send(guild)
+            await self._deliver()
         except Held as held:
-            await self._hold(str(held), UNTIL_MENDED)
+            await self._hold(str(held), UNTIL_MENDED, at_latest=held.until)
         except TRANSIENT:
             await self._hold(channel_problems.UNREACHABLE, BRIEFLY)
         except StorageError:
             raise
         except Refusal:
-            log.info("Campaign %d was deleted while a post was on its way.", self.campaign.id)
+            # The campaign was deleted meanwhile, or its server has too many pictures waiting to be drawn.
+            await self._hold(channel_problems.UNREACHABLE, BRIEFLY)
         except Exception:
             log.exception("A post of campaign %d could not be sent.", self.campaign.id)
             await self._hold(channel_problems.UNREACHABLE, UNTIL_MENDED)
+
+    async def _deliver(self) -> None:
+        post = self.post
+        if post.message:
+            await self._edit(post.message)
+        elif found := await self._settle_doubt():
+            await self._record(found)
+        elif post.withdrawn:
+            await self.attempt.drop()
+        else:
+            await self._send()
 
     def _destination(self) -> int | None:
         by_audience = {Audience.PLAYERS: self.campaign.news_channel, Audience.GM: self.campaign.gm_channel}
         return by_audience.get(self.post.audience, self.post.channel)
 
-    async def _settle_doubt(self, guild: discord.Guild) -> int | None:
+    async def _current(self) -> Current:
+        current = await self.attempt.current()
+        self.campaign = current.campaign
+        return current
+
+    async def _settle_doubt(self) -> discord.Message | None:
         """The message that an earlier attempt left, if it left one."""
-        channel, tried_at = self.post.channel, self.post.tried_at
-        if channel is None or tried_at is None:
-            return None
         try:
-            if not (obstacle := channel_problems.to_checking(guild, channel)):
-                return await self._search(channel, tried_at)
-        except discord.NotFound:
+            return await self.messages.find(self.post)
+        except Held:
+            if self.post.channel == self._destination():
+                raise
             return None
-        except discord.Forbidden:
-            obstacle = channel_problems.lacking(channel, "View Channel")
-        if channel == self._destination():
-            raise Held(obstacle)
-        return None
 
-    async def _search(self, channel: int, tried_at: int) -> int | None:
-        start, end = (datetime.fromtimestamp(tried_at + way * SEARCH_SECONDS, UTC) for way in (-1, 1))
-        async with self.limiter.turn():
-            async for message in self.bot.get_partial_messageable(channel).history(limit=None, after=start, before=end):
-                if message.author == self.bot.user and posted.is_copy_of(self.post, message):
-                    return message.id
-        return None
+    def _require_clear_way(self, channel: int) -> None:
+        if self.post.audience is Audience.GM:
+            if self.guild.shard_id in self.offline_shards:
+                raise ConnectionError  # a change of readers would not have been heard of
+            obstacle = channel_problems.in_gm_channel(self.guild, self.campaign)
+        else:
+            obstacle = channel_problems.in_channel(self.guild, channel)
+        if obstacle:
+            raise self.messages.held(obstacle)
 
-    async def _clear_way(self, guild: discord.Guild) -> tuple[int, Card] | None:
-        """Where the post goes and what it says, as things stand now. None if it has nothing left to say to anyone."""
-        async with self.bot.database.reading() as connection:
-            self.campaign = await lookup.load(connection, self.campaign.id)
-            self.one_of_several = await lookup.has_siblings(connection, self.campaign)
-            news = await queue.current(Reader(connection, self.campaign), self.post)
-        channel, for_gm = self._destination(), self.post.audience is Audience.GM
-        if news is None or (channel is None and for_gm):
-            return None
+    async def _drawn(self, current: Current, channel: int) -> Posted:
+        card = posts.correction(self.post)
+        if current.news:
+            card = posts.card(current.news, self.post.key)
+        return Posted(card, self.campaign, self.post, current.one_of_several)
+
+    async def _send(self) -> None:
+        current = await self._current()
+        channel = self._destination()
+        if current.news is None or (channel is None and self.post.audience is Audience.GM):
+            return await self.attempt.left_unsent()
         if channel is None:
             raise Held(channel_problems.NO_NEWS_CHANNEL)
-        if obstacle := (
-            channel_problems.in_gm_channel(guild, self.campaign)
-            if for_gm
-            else channel_problems.in_channel(guild, channel)
-        ):
-            raise Held(obstacle)
-        return channel, posts.card(news, self.post.key)
-
-    async def _send(self, guild: discord.Guild) -> None:
-        if not (way := await self._clear_way(guild)):
-            return await self._record(None)
-        channel, card = way
-        forms = posted.Posted(card, self.campaign, self.post, self.one_of_several)
-        classic = bool(card.notification) and channel_problems.may_embed(guild, channel)
-        arguments = forms.as_classic() if classic else forms.as_components()
-        async with self.bot.database.writing() as transaction:
-            if not await outbox.mark_tried(transaction.connection, self.post, channel, now(), classic=classic):
-                return None
+        self._require_clear_way(channel)
+        drawn = await self._drawn(current, channel)
+        classic = bool(drawn.card.notification) and channel_problems.may_embed(self.guild, channel)
+        arguments = drawn.as_classic() if classic else drawn.as_components()
+        if not await self.attempt.begin_sending(channel, now(), posted.fingerprint(arguments), classic=classic):
+            return None
         try:
-            async with self.limiter.turn():
-                message = await self.bot.get_partial_messageable(channel).send(**arguments, nonce=self.post.key)
-        except discord.DiscordServerError:
-            raise
-        except discord.HTTPException as refusal:
-            async with self.bot.database.writing() as transaction:
-                await outbox.mark_unsent(transaction.connection, self.post)
-            if isinstance(refusal, discord.NotFound) and self.post.audience is Audience.CHANNEL:
-                return await self._record(None)
-            raise self._explain(refusal, channel) from refusal
-        return await self._record(message.id)
+            message = await self.messages.send(channel, self.post, arguments, lambda: self._require_clear_way(channel))
+        except (Held, Gone) as refusal:
+            await self.attempt.refused()
+            if isinstance(refusal, Held):
+                raise
+            return await self._channel_gone()
+        return await self.attempt.sent(message.id, lost_embed=classic and not message.embeds)
 
-    def _explain(self, refusal: discord.HTTPException, channel: int) -> Exception:
-        if refusal.code in (THREAD_LOCKED, THREAD_ARCHIVED):
-            return Held(channel_problems.locked(channel))
-        if isinstance(refusal, discord.NotFound):
-            return Held(
-                channel_problems.GM_CHANNEL_GONE
-                if self.post.audience is Audience.GM
-                else channel_problems.NEWS_CHANNEL_GONE
-            )
-        if isinstance(refusal, discord.Forbidden):
-            return Held(channel_problems.lacking(channel, "View Channel and Send Messages"))
-        return ConnectionError() if refusal.status == 429 else RuntimeError()
+    async def _record(self, message: discord.Message) -> None:
+        await self.attempt.sent(message.id, lost_embed=self.post.classic and not message.embeds)
 
-    async def _correct(self, message: int | None) -> None:
-        if message and self.post.channel:
+    async def _channel_gone(self) -> None:
+        match self.post.audience:
+            case Audience.GM:
+                raise Held(channel_problems.GM_CHANNEL_GONE)
+            case Audience.PLAYERS:
+                raise Held(channel_problems.NEWS_CHANNEL_GONE)
+            case Audience.CHANNEL:
+                await self._message_gone()
+
+    async def _message_gone(self) -> None:
+        if self.post.withdrawn:
+            await self.attempt.drop()
+        elif self.post.revision == BOARD_REVISION:
+            await self.attempt.lost(channel_problems.BOARD_GONE)
+        else:
+            await self.attempt.edited(None)
+
+    async def _edit(self, message: int) -> None:
+        """To what the post says now, or else to a correction. An edit that would change nothing costs no request."""
+        post, current = self.post, await self._current()
+        assert post.channel is not None
+        if current.news and post.audience is Audience.GM:
+            if post.channel != self.campaign.gm_channel:  # nobody has accepted whoever reads it now
+                return await self.attempt.edited(post.shown)
+            self._require_clear_way(post.channel)
+        drawn = await self._drawn(current, post.channel)
+        embeds = bool(drawn.card.notification) and channel_problems.may_embed(self.guild, post.channel)
+        classic = post.classic and (embeds or not current.news)
+        arguments = drawn.as_components() if not classic else drawn.as_classic() if current.news else drawn.as_text()
+        shown = posted.fingerprint(arguments)
+        if shown != post.shown:
+            if obstacle := channel_problems.to_editing(self.guild, post.channel):
+                raise self.messages.held(obstacle)
+            await self.attempt.begin_editing(classic=classic)
             try:
-                with suppress(discord.NotFound):
-                    await self._overwrite(self.bot.get_partial_messageable(self.post.channel), message)
-            except discord.DiscordServerError:
-                raise
-            except discord.HTTPException as refusal:
-                raise self._explain(refusal, self.post.channel) from refusal
-        async with self.bot.database.writing() as transaction:
-            await outbox.drop(transaction.connection, self.post)
+                await self.messages.edit(post.channel, message, posted.as_edit(arguments), posts.edit_notice(post))
+            except Gone:
+                return await self._message_gone()
+        return await (self.attempt.drop() if post.withdrawn else self.attempt.edited(shown))
 
-    async def _overwrite(self, channel: discord.PartialMessageable, message: int) -> None:
-        original = channel.get_partial_message(message)
-
-        async def edit() -> None:
-            async with self.limiter.turn():
-                await original.edit(**posted.as_correction(player.CORRECTION, self.campaign, self.post))
-
-        try:
-            await edit()
-        except discord.HTTPException as refusal:
-            if refusal.code != THREAD_ARCHIVED:
-                raise
-            # An archived thread takes no edit until a new message wakes it.
-            async with self.limiter.turn():
-                await channel.send(view=layout.render(player.CORRECTION, None).view, reference=original)
-            await edit()
-
-    async def _record(self, message: int | None) -> None:
-        async with self.bot.database.writing() as transaction:
-            await outbox.mark_sent(transaction.connection, self.campaign.id, self.post, message)
-
-    async def _hold(self, obstacle: str, back_off: tuple[int, int]) -> None:
+    async def _hold(self, obstacle: str, back_off: tuple[int, int], at_latest: int | None = None) -> None:
         first, longest = back_off
         until = now() + min(first * 2 ** min(self.post.failures, 20), longest)
-        async with self.bot.database.writing() as transaction:
-            await outbox.hold(transaction.connection, self.queued, obstacle, until)
+        await self.attempt.hold(obstacle, min(until, at_latest or until), self.campaign)

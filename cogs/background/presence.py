@@ -3,7 +3,7 @@ from typing import Any
 
 import discord
 
-from bot.store import outbox, ownership, servers
+from bot.store import ownership, servers
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
 from cogs.core.alarm import Alarm
@@ -67,7 +67,6 @@ class Presence(BackgroundTask):
         assert bot.application_id is not None
         await servers.reconcile(bot.database, [*self._ready_shards], bot.shard_count or 1, present, now())
         bot.update_alarm.set(now())
-        bot.post_alarm.set(outbox.AT_ONCE)
         return await ownership.claim(bot.database, bot.application_id, present)
 
 

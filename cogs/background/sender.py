@@ -5,10 +5,13 @@ import logging
 
 import discord
 
-from bot.store import outbox
+from bot.game import sending
+from bot.game.sending import Attempt
 from bot.store.files import StorageError
-from bot.store.outbox import QueuedPost
+from bot.store.lanes import QueuedPost
 from cogs.background.delivery import Delivery
+from cogs.background.direct_message import DirectMessage
+from cogs.background.messages import Messages
 from cogs.background.rate_limit import RateLimiter
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
@@ -24,11 +27,11 @@ class Sender(BackgroundTask):
         super().__init__(bot, bot.post_alarm)
         self._limiter = RateLimiter()
         self._under_way: dict[asyncio.Task[None], QueuedPost] = {}
+        self._offline_shards: set[int] = set()
 
     async def cog_load(self) -> None:
         """Whatever held a post may have been mended while the bot was off."""
-        async with self.bot.database.writing() as transaction:
-            await outbox.release_all(transaction.connection, now())
+        await sending.retry_all_held(self.bot.database, now())
 
     async def cog_unload(self) -> None:
         """A post that is cut off on its way is left in doubt, and settled after the next start."""
@@ -39,33 +42,32 @@ class Sender(BackgroundTask):
 
     async def work(self) -> int | None:
         while len(self._under_way) < LANES_AT_ONCE:
-            # A write transaction, though it only reads, since that is what records the waiting receipts.
-            async with self.bot.database.writing() as transaction:
-                busy = [name for queued in self._under_way.values() for name in (queued.lane, queued.post.key)]
-                queued = await outbox.next_post(transaction.connection, now(), busy)
+            queued = await sending.next_post(self.bot.database, now(), [*self._under_way.values()])
             if not isinstance(queued, QueuedPost):
                 return queued
             self._under_way[asyncio.create_task(self._deliver(queued))] = queued
         return None
 
     async def _deliver(self, queued: QueuedPost) -> None:
+        kind = Delivery if queued.post.recipient is None else DirectMessage
+        messages = Messages(self.bot, self._limiter, queued.campaign.guild)
         try:
-            await Delivery(self.bot, self._limiter, queued).attempt()
+            await kind(Attempt(self.bot.database, queued), messages, self._offline_shards).run()
         except StorageError as error:
             log.error("A delivery could not be recorded. %s", error)
             await asyncio.sleep(self.retry_seconds)
         finally:
             self._under_way = {task: other for task, other in self._under_way.items() if other is not queued}
-            self.alarm.set(outbox.AT_ONCE)
+            self.alarm.set(0)  # a lane is free
 
     @BackgroundTask.listener()
-    async def on_retry_posts(self, guild: int) -> None:
-        """Try a server's held posts now, without waiting out their back-off."""
-        async with self.bot.database.reading(snapshot=False) as connection:
-            if not await outbox.any_held(connection, guild):
-                return
-        async with self.bot.database.writing() as transaction:
-            await outbox.release(transaction.connection, guild)
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._offline_shards.add(shard)
+
+    @BackgroundTask.listener("on_shard_resumed")
+    @BackgroundTask.listener("on_shard_ready")
+    async def on_shard_back(self, shard: int) -> None:
+        self._offline_shards.discard(shard)
 
     @BackgroundTask.listener("on_guild_channel_update")
     @BackgroundTask.listener("on_guild_role_update")
@@ -73,11 +75,16 @@ class Sender(BackgroundTask):
     async def on_permissions_changed(
         self, _: object, after: discord.Role | discord.Member | discord.TextChannel
     ) -> None:
-        await self.on_retry_posts(after.guild.id)
+        await sending.retry_held(self.bot.database, after.guild.id)
+
+    @BackgroundTask.listener("on_guild_role_delete")
+    @BackgroundTask.listener("on_thread_join")
+    async def on_access_changed(self, subject: discord.Role | discord.Thread) -> None:
+        await sending.retry_held(self.bot.database, subject.guild.id)
 
     @BackgroundTask.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self.on_retry_posts(event.guild_id)
+        await sending.retry_held(self.bot.database, event.guild_id)
 
 
 setup = Sender.setup

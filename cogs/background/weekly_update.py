@@ -1,5 +1,4 @@
 from bot.game import clock, tick
-from bot.store import outbox
 from bot.store.retention import DAY
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now
@@ -14,7 +13,6 @@ class WeeklyUpdate(BackgroundTask):
 
     async def work(self) -> int | None:
         if await clock.follow(self.bot.database, now()):
-            self.bot.post_alarm.set(outbox.AT_ONCE)
             self.alarm.set(now() + DAY)
         return await tick.run(self.bot.database, now())
 

@@ -54,10 +54,13 @@ def places(guild: discord.Guild | None, channel: Any) -> tuple[int, ...]:
     return (channel.id, *filter(None, [getattr(channel, "category_id", None)]))
 
 
+def has_gm_powers(member: discord.Member, permissions: discord.Permissions, campaign: Campaign) -> bool:
+    return permissions.manage_guild if campaign.gm_role is None else member.get_role(campaign.gm_role) is not None
+
+
 def is_gm(interaction: discord.Interaction[Any], campaign: Campaign) -> bool:
-    if campaign.gm_role is None:
-        return interaction.permissions.manage_guild
-    return isinstance(interaction.user, discord.Member) and interaction.user.get_role(campaign.gm_role) is not None
+    member = interaction.user
+    return isinstance(member, discord.Member) and has_gm_powers(member, interaction.permissions, campaign)
 
 
 async def build_context(database: Database, interaction: discord.Interaction[Any], campaign_key: str | None) -> Context:

@@ -50,14 +50,6 @@ class Client(commands.AutoShardedBot):
     def _set_alarms(self, transaction: Transaction) -> None:
         self.update_alarm.set(transaction.update_due_at)
         self.post_alarm.set(transaction.post_due_at)
-        for unit in transaction.units:
-            before, after = unit.loaded, unit.campaign
-            if (
-                (before != after and unit.by_manager)
-                or before.news_channel != after.news_channel
-                or before.gm_channel != after.gm_channel
-            ):
-                self.dispatch("retry_posts", after.guild)
 
     async def admit(self, interaction: "Interaction", access: Access, campaign_key: str | None = None) -> bool:
         late_by = self._lateness.of(interaction.created_at.timestamp())

@@ -1,4 +1,4 @@
-from cogs.routes.route import Route
+from cogs.routes.route import Paged, Route
 
 
 class ConfirmGmChannel(Route, code="gm_channel"):
@@ -29,3 +29,15 @@ class PickDefault(Route, code="pick_default"):
 
 class MakeDefault(Route, code="make_default"):
     pass
+
+
+class PostBoard(Route, code="post_board"):
+    pass
+
+
+class ReadBoard(Paged, code="board"):
+    pass
+
+
+class SwitchAlerts(Route, code="alerts"):
+    on: bool

@@ -4,7 +4,9 @@ A message made of components alone gives a phone an empty notification. So a car
 classic message: those words, one embed, and buttons.
 """
 
+import json
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 import discord
@@ -29,11 +31,11 @@ def marker(post: Post) -> int:
 
 
 def is_copy_of(post: Post, message: discord.Message) -> bool:
-    """A classic message has no container to mark, so it is known by the post's key in one of its buttons."""
+    """A classic message has no container to mark, so one of its buttons has the post's key, or is a marked link."""
     if message.flags.components_v2:
         return any(getattr(part, "id", None) == marker(post) for part in message.components)
     buttons = (button for row in message.components if isinstance(row, discord.ActionRow) for button in row.children)
-    return any(post.key in (button.custom_id or "").split(":") for button in buttons)
+    return any(post.key in it.custom_id.split(":") if it.custom_id else it.id == marker(post) for it in buttons)
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,10 @@ class Posted:
     one_of_several: bool = False
 
     def as_components(self) -> Arguments:
-        view = layout.render(self.card, self._frame, marker=marker(self.post)).view
+        message = layout.render(self.card, self._frame, marker=marker(self.post))
         if self._role:
-            view.add_item(ui.TextDisplay(role(self._role)))
-        return {"view": view, "allowed_mentions": self._mentions}
+            message.view.add_item(ui.TextDisplay(role(self._role)))
+        return {"view": message.view, "files": message.files, "allowed_mentions": self._mentions}
 
     def as_classic(self) -> Arguments:
         """The card's first page. Its other pages are read in private, as components."""
@@ -71,6 +73,16 @@ class Posted:
         content = " ".join([clip(card.notification, MAX_NOTIFICATION), *called])
         return {"content": content, "embed": embed, "view": layout.unwatched(view), "allowed_mentions": self._mentions}
 
+    def as_text(self) -> Arguments:
+        """For a card of a line or two in a classic message. It takes no Embed Links permission."""
+        return {"content": "\n".join(map(str, self.card.blocks))}
+
+    def as_direct_message(self, channel: int | None) -> Arguments:
+        address = "/".join(map(str, ("https://discord.com/channels", self.campaign.guild, *filter(None, [channel]))))
+        view = ui.View(timeout=None).add_item(ui.Button(label="Go there", url=address, id=marker(self.post)))
+        content = "\n".join([f"{self.card.notification} {address}", *map(str, self.card.blocks)])
+        return {"content": content, "view": layout.unwatched(view), "suppress_embeds": True}
+
     @property
     def _frame(self) -> layout.Frame:
         return layout.Frame.of(self.campaign, named=self.one_of_several)
@@ -89,8 +101,14 @@ class Posted:
         return discord.AllowedMentions(everyone=False, roles=roles, users=[*map(discord.Object, self._members)])
 
 
-def as_correction(card: Card, campaign: Campaign, post: Post) -> Arguments:
-    """A classic post is corrected in plain text, which takes no Embed Links permission."""
-    if post.classic:
-        return {"content": "\n".join(map(str, card.blocks)), "embed": None, "view": None}
-    return Posted(card, campaign, post).as_components()
+def as_edit(arguments: Arguments) -> Arguments:
+    """An edit leaves whatever it does not mention, and notifies nobody."""
+    parts = {part: arguments.get(part) for part in ("content", "embed", "view")}
+    return parts | {"attachments": arguments.get("files", []), "allowed_mentions": discord.AllowedMentions.none()}
+
+
+def fingerprint(arguments: Arguments) -> str:
+    """The same for two messages that say the same."""
+    view, embed = arguments.get("view"), arguments.get("embed")
+    said = [arguments.get("content"), embed and embed.to_dict(), view and view.to_components()]
+    return sha256(json.dumps(said).encode()).hexdigest()[:16]

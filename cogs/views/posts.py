@@ -1,13 +1,17 @@
 """The card for each kind of news in the outbox."""
 
+from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest
 from bot.news.prompts import Prompt
 from bot.news.public import Bulletin, PublicMood, PublicShift
+from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
-from bot.news.queue import AnyNews
+from bot.news.queue import AnyNews, kind_of
+from bot.store.records import Post
 from cogs.routes.weeks import ReadGmPost, ReadPost
-from cogs.views.card import Card
-from cogs.views.gm import briefings
+from cogs.views.card import Card, Colour
+from cogs.views.gm import alerts, briefings
+from cogs.views.player import board as player_board
 from cogs.views.player import cases as player_cases
 from cogs.views.player import city as player_city
 from cogs.views.player import news as player_news
@@ -27,7 +31,27 @@ def card(news: AnyNews, post_key: str) -> Card:
             return player_patrols.shift(news, post_key)
         case Prompt():
             return player_prompts.prompt(news)
+        case Board():
+            return player_board.board(news)
+        case Alert():
+            return alerts.alert(news)
         case Account():
             return briefings.account(news, ReadGmPost(post_key))
         case Digest():
             return briefings.digest(news, ReadGmPost(post_key))
+
+
+def _taken_back(post: Post) -> str:
+    if post.kind == kind_of(Board):
+        return "This board has been taken down."
+    return "✏️ **Corrected.** The GM has taken this back."
+
+
+def correction(post: Post) -> Card:
+    """What is left of a post that has nothing more to say."""
+    return Card("", [_taken_back(post)], colour=Colour.MUTED)
+
+
+def edit_notice(post: Post) -> str:
+    """A reply that points to an edit."""
+    return _taken_back(post) if post.withdrawn else "✏️ This has changed."

@@ -31,6 +31,7 @@ OPEN_CLICKS = {
     "post",
     "help",
     "cancel",
+    "board",
 }
 MANAGERS = {"setup", "campaign create", "campaign list", "campaign bind", "campaign unbind", "campaign delete"}
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.game import tick
 from tests.support.server import BURGLARY, DOCKS, HOPELESS, SimulatedServer
 
 MONDAY, NEXT_MONDAY = "2026-01-05 12:01", "2026-01-12 12:01"
@@ -138,11 +139,11 @@ async def test_a_reveal_from_the_gm_channel_goes_to_the_players(server, screen):
     assert "That case is secret" in await server.press("Reveal", on=shown)
 
 
-async def test_the_clock_outlives_an_error(server, screen, logged_errors):
-    server.sql("ALTER TABLE campaigns RENAME due_at TO mislaid")
-    await server.wait(until="2026-01-05 12:00:30")
+async def test_the_clock_outlives_an_error(server, screen, logged_errors, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(tick, "run", None)
+        await server.wait(until="2026-01-05 12:00:30")
     assert logged_errors() == ["WeeklyUpdate failed, and will try again. "]
-    server.sql("ALTER TABLE campaigns RENAME mislaid TO due_at")
     await server.wait(seconds=60)
     assert len(server.posts()) == 1
 

@@ -1,0 +1,30 @@
+"""What the board says. It has no week and no Disorder, so it changes only when something happens in plain sight."""
+
+from dataclasses import dataclass, replace
+
+from bot.news import public
+from bot.news.public import PublicDistrict
+from bot.news.public_cases import Heading, heading
+from bot.store.reader import Reader
+from bot.store.records import CaseName, District, Visibility
+from bot.text import names
+from rules.investigation import Status
+
+
+@dataclass(frozen=True)
+class Board:
+    """Its post stores an empty one, and is filled in each time that it is shown."""
+
+    districts: tuple[PublicDistrict, ...] = ()
+    cases: tuple[Heading, ...] = ()
+    wanted: tuple[str, ...] = ()
+
+
+async def board(reader: Reader) -> Board:
+    campaign = reader.campaign
+    districts = sorted(await reader.all(District), key=lambda district: (names.fold(district.name), district.name))
+    known = [it for it in await reader.all(CaseName, status=Status.OPEN) if it.visibility is not Visibility.SECRET]
+    return Board(
+        tuple(replace(public.district(campaign, district), disorder=None) for district in districts),
+        tuple(heading(case) for case in sorted(known, key=lambda case: -case.public_number)),
+    )

@@ -1,0 +1,45 @@
+"""Gets one alert to a GM exactly once, if they are still a GM. Nothing is kept of it afterwards."""
+
+import discord
+
+from bot.game import alerts
+from bot.news.alerts import Alert
+from cogs.background.delivery import Delivery
+from cogs.background.messages import Gone, Held
+from cogs.core import access
+from cogs.views import posted, posts
+
+
+class DirectMessage(Delivery):
+    async def _deliver(self) -> None:
+        news = (await self._current()).news
+        if isinstance(news, Alert) and self.post.recipient:
+            try:
+                if not await self.messages.find(self.post):
+                    await self._send_to(self.post.recipient, news)
+            except (Held, Gone, discord.Forbidden):
+                await self._give_up_on(self.post.recipient, is_gm=True)
+        await self.attempt.drop()
+
+    async def _send_to(self, recipient: int, alert: Alert) -> None:
+        member = await self._fetch(recipient)
+        if member is None or not access.has_gm_powers(member, member.guild_permissions, self.campaign):
+            return await self._give_up_on(recipient, is_gm=False)
+        async with self.messages.limiter.turn():
+            channel = (await member.create_dm()).id
+        drawn = posted.Posted(posts.card(alert, self.post.key), self.campaign, self.post)
+        arguments = drawn.as_direct_message(alert.channel)
+        if await self.attempt.begin_sending(channel, access.now(), "", classic=True):
+            await self.messages.send(channel, self.post, arguments)
+        return None
+
+    async def _fetch(self, member: int) -> discord.Member | None:
+        """The gateway tells nothing of members without the members intent, but asking for one needs no intent."""
+        try:
+            async with self.messages.limiter.turn():
+                return await self.guild.fetch_member(member)
+        except discord.NotFound:
+            return None
+
+    async def _give_up_on(self, member: int, *, is_gm: bool) -> None:
+        await alerts.give_up_on(self.attempt.database, self.campaign.id, member, access.now(), is_gm=is_gm)
