@@ -50,7 +50,7 @@ async def add(context: Context, district_key: str, slot: Slot, name: str, lines:
             district_key=district_key or None,
         )
         await _make_room(unit, new)
-        unit.log(f"{_where(new)}: added {new.name}.", district=district)
+        unit.log(f"{place_of(new)}: added {new.name}.", district=district)
         return unit.add(new)
 
 
@@ -88,7 +88,7 @@ async def _change(unit: Unit, old: Crime, slot: Slot | None, name: str, lines: s
         raise Refusal(f"{old.slot.label} would be left empty. Add another crime to it first.")
     await _make_room(unit, new, old)
     edits = [words.edits(old, new, ["name", "slot"]), "new lines" * (new.lines != kept)]
-    unit.log(f"{_where(old)}: edited {old.name}: {', '.join(filter(None, edits))}.")
+    unit.log(f"{place_of(old)}: edited {old.name}: {', '.join(filter(None, edits))}.")
     return unit.add(replace(new, key=new_key())) if crimes.is_standard(old) else unit.save(old, new)
 
 
@@ -111,7 +111,7 @@ async def remove(context: Context, key: str) -> Crime:
         if crime.district_key is None and len((await crimes.possible(unit, None))[crime.slot]) == 1:
             raise Refusal(f"{crime.name} is the city's only crime in that slot. Add another first, or rename it.")
         unit.remove(crime)
-        unit.log(f"{_where(crime)}: removed {crime.name}.")
+        unit.log(f"{place_of(crime)}: removed {crime.name}.")
         return crime
 
 
@@ -172,5 +172,5 @@ async def _reset(unit: Unit, planned: Reset) -> None:
     unit.log(f"Crime table: {planned.slot.label.lower() if planned.slot else 'everything'} back to {whose}.")
 
 
-def _where(crime: Crime) -> str:
+def place_of(crime: Crime) -> str:
     return f"Crime table{f' of {crime.district}' if crime.district else ''}, {crime.slot.label.lower()}"

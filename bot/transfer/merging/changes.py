@@ -7,8 +7,10 @@ from typing import Any, Generic, TypeVar
 from bot.game import agencies
 from bot.store.reader import Reader
 from bot.store.records import Agency, Campaign, Crime, District, Modifier, OwnLine
+from bot.text import words
 
 Record = TypeVar("Record")
+_NOUNS = (("district",), ("crime",), ("agency", "agencies"), ("line",), ("modifier",))
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,15 @@ class Plan:
     @property
     def is_empty(self) -> bool:
         return not any(part.added or part.edited for part in self.parts)
+
+    def summary(self, adds: str, changes: str) -> str:
+        """Such as "Adds 2 districts and 1 crime. Changes 1 agency.", with the verbs in the caller's tense."""
+        counts = {adds: [len(it.added) for it in self.parts], changes: [len(it.edited) for it in self.parts]}
+        return " ".join(
+            f"{verb} {words.listed(words.counted(n, *noun) for n, noun in zip(numbers, _NOUNS, strict=True) if n)}."
+            for verb, numbers in counts.items()
+            if any(numbers)
+        )
 
     def fingerprint(self) -> str:
         """The same for two plans that do the same, whatever else has happened to the records that they touch."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot import turns
 from bot.context import Context
-from bot.game import agencies, agency_editing, district_editing, districts, pending
+from bot.game import agencies, agency_editing, crime_editing, district_editing, districts, pending
 from bot.store.fields import new_key
 from bot.store.records import Crime, OwnLine, Pending
 from bot.store.unit import Unit
@@ -83,8 +83,7 @@ async def _replan(context: Context, upload: str) -> tuple[City, Plan]:
 
 
 def _merge(unit: Unit, city: City, plan: Plan) -> None:
-    added, edited = sum(len(it.added) for it in plan.parts), sum(len(it.edited) for it in plan.parts)
-    unit.log(f"Imported {words.counted(added + edited, 'row')} of the city: {added:,} added, and {edited:,} changed.")
+    unit.log(f"Imported into the city. {plan.summary('Added', 'Changed')}")
     keys = {new.key: districts.create(unit, new).key for new in plan.districts.added}
     for old, new in plan.districts.edited:
         disorder = new.disorder if new.disorder != old.disorder else None
@@ -94,6 +93,11 @@ def _merge(unit: Unit, city: City, plan: Plan) -> None:
         forces.append(agencies.create(unit, agency, forces))
     for before, after in plan.agencies.edited:
         unit.log(f"Edited {before.name}: {agency_editing.edits(before, after)}.")
+
+    for crime in (*plan.crimes.added, *(new for _, new in plan.crimes.edited)):
+        unit.log(f"{crime_editing.place_of(crime)}: imported {crime.name}.")
+    for modifier in (*plan.modifiers.added, *(new for _, new in plan.modifiers.edited)):
+        unit.log(f"Imported the modifier {modifier.name}, {words.signed(modifier.dc)}.")
 
     def add(record: Local) -> None:
         unit.add(replace(record, key=new_key(), district_key=keys.get(record.district_key or "", record.district_key)))

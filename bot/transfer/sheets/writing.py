@@ -1,5 +1,6 @@
 """Typed rows to a workbook, which is also the template for typing a city."""
 
+import math
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -13,7 +14,10 @@ from bot.transfer.sheets.grid import column_letter
 from bot.transfer.sheets.limits import MAX_ROWS
 from bot.transfer.sheets.rows import CHOICES, DISTRICTS, SHEETS, Column, Contents, Row, Sheet
 
-NARROW, NAME_WIDTH, PROSE_WIDTH = 12, 28, 70
+Value = str | int | tuple[str, ...] | None
+
+NARROW, NAME_WIDTH, PROSE_WIDTH = 12, 28, 60  # in characters
+LINE_HEIGHT, TALLEST_ROW = 15, 409  # in points
 _HEADING = {"bold": True, "bottom": 1, "bg_color": "#E4E7EC"}
 _REQUIRED_HEADING = {"bold": True, "bottom": 1, "bg_color": "#26324A", "font_color": "#FFFFFF"}
 
@@ -60,22 +64,34 @@ def _write_sheet(book: Any, page: Any, sheet: Sheet, rows: Sequence[Row], lists:
         hint = {"input_title": column.heading + " (required)" * (name in sheet.required), "input_message": column.hint}
         page.data_validation(1, at, MAX_ROWS - 1, at, _rule(name, column, lists) | hint)
         for number, row in enumerate(rows, start=1):
-            value = getattr(row, name)
-            _write_cell(
-                page, number, at, words.label(value) if value and isinstance(column.content, Choice) else value, style
-            )
+            _write_cell(page, number, at, _shown(column, getattr(row, name)), style)
+    # LibreOffice does not fit a row to its wrapped text when it opens the file.
+    for number, row in enumerate(rows, start=1):
+        lines = max(_lines_taken(column, getattr(row, name)) for name, column in sheet.columns.items())
+        if lines > 1:
+            page.set_row(number, min(lines * LINE_HEIGHT, TALLEST_ROW))
 
 
-def _write_cell(page: Any, row: int, column: int, value: str | int | tuple[str, ...] | None, style: Any) -> None:
+def _shown(column: Column, value: Value) -> str | int:
+    if isinstance(value, tuple):
+        return "\n".join(value)
+    if isinstance(value, str) and isinstance(column.content, Choice):
+        return words.label(value)
+    return "" if value is None else value
+
+
+def _lines_taken(column: Column, value: Value) -> int:
+    return sum(math.ceil(len(line) / _width(column)) for line in str(_shown(column, value)).splitlines())
+
+
+def _write_cell(page: Any, row: int, column: int, value: str | int, style: Any) -> None:
     if isinstance(value, int):
         page.write_number(row, column, value, style)
+    elif value.startswith("<r>") and value.endswith("</r>"):
+        # XlsxWriter takes such a string for its own XML, and would not escape it.
+        page.write_rich_string(row, column, value[:1], value[1:2], value[2:], style)
     elif value:
-        text = value if isinstance(value, str) else "\n".join(value)
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter takes such a string for its own XML, and would not escape it.
-            page.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
-        else:
-            page.write_string(row, column, text, style)
+        page.write_string(row, column, value, style)
 
 
 def _width(column: Column) -> int:

@@ -53,9 +53,10 @@ def preview(it: Preview) -> Card:
     remarks = [f"⚠️ {piece}" for remark in plan.remarks for piece in paragraphs(clip(remark, 600))]
     if plan.is_empty:
         return Card("Nothing to import", ["The campaign has all of that already.", *remarks[:4]], colour=Colour.GM)
+    same = sum(part.unchanged for part in plan.parts)
     blocks = [
         *["⚠️ **The campaign has changed since the last preview, so nothing was imported.**"] * it.overtaken,
-        _counts(plan, "Adds", "Changes"),
+        plan.summary("Adds", "Changes") + f" {words.counted(same, 'row is', 'rows are')} as before." * bool(same),
         *remarks,
         *_part("Districts", plan.districts, _district, district_editing.edits),
         *_part("Crimes", plan.crimes, _crime, _crime_edits),
@@ -76,22 +77,7 @@ def preview(it: Preview) -> Card:
 
 def merged(plan: Plan) -> Card:
     buttons = [Button("Districts", Districts()), Button("Crimes", ShowTable())]
-    return Card("Imported", [_counts(plan, "Added", "Changed")], buttons, colour=Colour.GOOD)
-
-
-def _counts(plan: Plan, adds: str, changes: str) -> str:
-    nouns = [("district", ""), ("crime", ""), ("agency", "agencies"), ("line", ""), ("modifier", "")]
-
-    def sentence(verb: str, counts: list[int]) -> str:
-        counted = [words.counted(count, *noun) for count, noun in zip(counts, nouns, strict=True) if count]
-        return f"{verb} {words.listed(counted)}. " if counted else ""
-
-    same = sum(part.unchanged for part in plan.parts)
-    return (
-        sentence(adds, [len(part.added) for part in plan.parts])
-        + sentence(changes, [len(part.edited) for part in plan.parts])
-        + f"{words.counted(same, 'other row is', 'other rows are')} as before." * bool(same)
-    ).strip()
+    return Card("Imported", [plan.summary("Added", "Changed")], buttons, colour=Colour.GOOD)
 
 
 def _part(
