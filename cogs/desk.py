@@ -3,21 +3,15 @@ from zlib import crc32
 from discord import app_commands
 
 from bot.game import cases, desk, offers, sending, undo
-from bot.game.cases import CaseDetails
-from bot.game.districts import Moved
-from bot.game.offers import Questioned, Revealed
-from bot.game.reports import Draft
 from bot.text import names
-from cogs.core import channel_problems, options
+from cogs.core import options
 from cogs.core.access import anyone
+from cogs.core.case_options import CaseKey
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, reply, update
-from cogs.routes.desk import AskToUndo, Cancel, DismissOffers, History, ShowDesk, TakeOffer, Undo
+from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, update
+from cogs.routes.desk import AskToUndo, Cancel, DismissOffers, History, ShowDesk, Undo
 from cogs.views import notices
-from cogs.views.gm import cases as gm_cases
 from cogs.views.gm import desk as gm
-from cogs.views.gm import districts as gm_districts
-from cogs.views.gm import drafts
 from cogs.views.gm import history as gm_history
 from cogs.views.gm import undo as gm_undo
 from cogs.views.text import dotted
@@ -43,23 +37,6 @@ class Desk(Cog):
             interaction, gm.status(waiting, context_of(interaction).campaign, post_problems(interaction)), route.page
         )
 
-    @on_click(TakeOffer)
-    async def take_offer(self, interaction: Interaction, route: TakeOffer) -> None:
-        taken = await offers.take(context_of(interaction), route.offer)
-        campaign = context_of(interaction).campaign
-        match taken:
-            case Draft():
-                card = drafts.draft(taken, campaign.rules)
-            case Moved():
-                card = gm_districts.moved(taken)
-            case Revealed(channel):
-                card = notices.revealed(channel, *channel_problems.here(interaction.guild, channel))
-            case Questioned(case):
-                card = gm_cases.decided(case, "Questioning in", campaign)
-            case CaseDetails():
-                card = gm_cases.ended(taken, campaign)
-        await reply(interaction, card)
-
     @on_click(DismissOffers)
     async def dismiss_offers(self, interaction: Interaction, route: DismissOffers) -> None:
         [key] = picked(interaction)
@@ -71,7 +48,7 @@ class Desk(Cog):
         self,
         interaction: Interaction,
         district: options.DistrictName | None = None,
-        case: options.CaseKey | None = None,
+        case: CaseKey | None = None,
     ) -> None:
         """Show each change: who, when, why, and the dice.
 

@@ -2,6 +2,7 @@ from discord import app_commands
 
 from bot.game import cases, districts
 from cogs.core import options
+from cogs.core.case_options import CaseKey
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, reply
 from cogs.views.gm import odds as gm
@@ -19,7 +20,7 @@ class Odds(Group, name="odds"):
 
     @app_commands.command()
     @app_commands.describe(case="Its title or number.")
-    async def case(self, interaction: Interaction, case: options.CaseKey) -> None:
+    async def case(self, interaction: Interaction, case: CaseKey) -> None:
         """The chances of each ending for an open case, and its likely week."""
         await reply(interaction, gm.case(cases.require_open(await cases.one(context_of(interaction), case))))
 

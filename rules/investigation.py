@@ -32,6 +32,7 @@ class Questioning(Key):
     EARNED = "earned"
     DUE = "due"
     HELD = "held"
+    WAIVED = "waived"  # by the GM
 
 
 @dataclass(frozen=True, kw_only=True)

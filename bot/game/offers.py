@@ -3,24 +3,18 @@
 from dataclasses import dataclass, replace
 
 from bot.context import Context
-from bot.game import cases, districts, reports
-from bot.game.cases import CaseDetails
+from bot.game import districts, drafts, endings
 from bot.game.districts import Moved
-from bot.game.reports import Draft, Report
+from bot.game.drafts import Draft
+from bot.game.endings import Turned
 from bot.news import flavour, queue
-from bot.news.public import News, PublicMood
+from bot.news.public import PublicMood
 from bot.store.fields import MAX_TITLE
-from bot.store.records import Case, District, Offer, OfferKind, Pending
+from bot.store.records import Case, District, Offer, OfferKind
 from bot.store.unit import Unit
 from bot.text import words
 from rules.disorder import Mood
-from rules.investigation import Questioning, Status
 from rules.refusal import Refusal
-
-
-@dataclass(frozen=True)
-class Questioned:
-    case: Case
 
 
 @dataclass(frozen=True)
@@ -28,21 +22,14 @@ class Revealed:
     channel: int | None
 
 
-async def take(context: Context, key: str) -> Draft | Moved | Revealed | Questioned | CaseDetails:
+async def take(context: Context, key: str) -> Draft | Moved | Revealed | Turned:
     async with context.writing() as unit:
         offer = await unit.one(Offer, key=key)
         if offer is None:
             raise Refusal("That is no longer on offer: it was taken, dismissed or undone. /status shows what is.")
         if offer.kind is OfferKind.LEAD:
             title = f"{offer.title} in {offer.district}"[:MAX_TITLE].strip()
-            # The draft takes the offer's key, so that one crime is filed once however often this is pressed.
-            unit.remove(*await unit.all(Pending, key=key))
-            return await reports.begin(
-                unit,
-                context,
-                Report(title=title, district=offer.district, district_key=offer.district_key, from_lead=True),
-                key,
-            )
+            return await drafts.from_lead(unit, context, offer, title)
         unit.remove(offer)
         if offer.kind is OfferKind.REVEAL:
             return await _reveal_mood(unit, context, offer)
@@ -52,11 +39,10 @@ async def take(context: Context, key: str) -> Draft | Moved | Revealed | Questio
             return districts.landmark(unit, district, offer.amount, f"The end of the case {offer.title}")
         [case] = await unit.all(Case, number=offer.case_number)
         if offer.kind is OfferKind.ARREST:
-            return await cases.end(unit, case, Status.ARRESTED)
-        case = unit.save(case, replace(case, questioning=Questioning.HELD))
-        cases.log(unit, case, "the characters are brought in for questioning.")
-        cases.announce(unit, case, News.QUESTIONING)
-        return Questioned(case)
+            return await endings.make_arrest(unit, case)
+        if offer.kind is OfferKind.REOPEN:
+            return await endings.take_up_again(unit, case)
+        return await endings.question(unit, case)
 
 
 async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
@@ -75,4 +61,5 @@ async def dismiss(context: Context, key: str | None, until: int) -> None:
         if not unwanted:
             raise Refusal("That is no longer on offer.")
         unit.remove(*unwanted)
+        await endings.waive(unit, unwanted)
         unit.log(f"Dismissed {words.counted(len(unwanted), 'offer')}.")

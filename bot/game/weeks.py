@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import cases
+from bot.game import cases, endings
 from bot.news import public, queue
 from bot.news.briefings import Digest, DisorderChange, Progress
 from bot.news.public import Bulletin
@@ -53,10 +53,11 @@ async def pass_weeks(
             await asyncio.sleep(0)  # so that other servers are answered meanwhile
 
     offers, progress, rumours = [], [], []
-    for old, case, its_rolls in zip(open_cases, played, rolls, strict=True):
+    for old, after, its_rolls in zip(open_cases, played, rolls, strict=True):
+        case, fell_due = endings.after_week(unit, old, after)
         unit.save(old, case)
         cases.log(unit, case, _summary(case, its_rolls))
-        offers += cases.offer_what_fell_due(unit, old, case)
+        offers += fell_due
         told = public.told(its_rolls)
         progress.append(
             Progress(

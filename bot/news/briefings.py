@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.news.moves import WaitingMove
 from bot.store.records import Offer, Visibility
 from rules.investigation import Check, Status
 from rules.patrol import Moment, Pace
@@ -52,4 +53,4 @@ class Digest:
     slipping: tuple[DisorderChange, ...]
 
 
-GmNews = Account | Digest
+GmNews = Account | Digest | WaitingMove

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.news import flavour, writing
+from bot.news.moves import MoveAnswered
 from bot.news.prompts import Prompt
 from bot.news.public_cases import Heading, Numbers, PublicCase, heading, numbers_of
+from bot.news.public_suspects import Poster
 from bot.store.records import Campaign, Case, CaseName, District, Visibility
 from rules.disorder import Band, Mood
 from rules.house import Rule
@@ -126,4 +128,4 @@ def as_now_visible(story: Story, now: CaseName | None) -> Story | None:
     return replace(story, heading=names, numbers=story.numbers if now.visibility is Visibility.PUBLIC else None)
 
 
-PlayerNews = Bulletin | PublicCase | PublicMood | PublicShift | Prompt
+PlayerNews = Bulletin | PublicCase | PublicMood | PublicShift | Prompt | Poster | MoveAnswered

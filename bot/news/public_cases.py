@@ -1,9 +1,13 @@
 """What players may know of a case."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
-from bot.store.records import Case, CaseName, Visibility
+from bot.news import writing
+from bot.store.fields import MAX_MILESTONES
+from bot.store.reader import Reader
+from bot.store.records import Case, CaseName, Milestone, MilestoneKind, Starter, Visibility
+from bot.store.referrals import same_crime
 from rules.investigation import Check, Status
 
 
@@ -15,11 +19,41 @@ class Heading:
     agency: str
     status: Status
     week: int
+    investigator: str = ""
 
 
-def heading(record: Case | CaseName) -> Heading:
+def investigator(record: Case | CaseName, setting: Starter | None) -> str:
+    """A case from format 1 has none on record."""
+    return record.investigator or writing.investigator(setting, record.public_number)
+
+
+def heading(record: Case | CaseName, setting: Starter | None = None) -> Heading:
     assert record.visibility is not Visibility.SECRET
-    return Heading(record.key, record.title, record.district, record.agency, record.status, record.week)
+    who = investigator(record, setting)
+    return Heading(record.key, record.title, record.district, record.agency, record.status, record.week, who)
+
+
+def _names(record: Case, keys: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for key, name in zip(record.suspect_keys, record.suspects, strict=True) if key in keys)
+
+
+def named(record: Case) -> tuple[str, ...]:
+    """The suspects whom the police have named, and so the only ones that news may."""
+    return _names(record, record.named)
+
+
+def arrested(record: Case) -> tuple[str, ...]:
+    return _names(record, record.arrested)
+
+
+def milestones_with(record: Case, kind: MilestoneKind, line: str = "") -> tuple[Milestone, ...]:
+    return (*record.milestones, Milestone(record.week, kind, line))[-MAX_MILESTONES:]
+
+
+def own_line_told(record: Case) -> Case:
+    if not record.next_line:
+        return record
+    return replace(record, next_line="", milestones=milestones_with(record, MilestoneKind.OWN_LINE, record.next_line))
 
 
 @dataclass(frozen=True)
@@ -38,7 +72,34 @@ class PublicCase:
     heading: Heading
     breakthroughs: tuple[int, ...]
     numbers: Numbers | None
+    milestones: tuple[Milestone, ...] = ()
+    named: tuple[str, ...] = ()
+    arrested: tuple[str, ...] = ()
+    also_with: tuple[str, ...] = ()  # the other agencies that have a case on the same crime
 
 
-def case(record: Case, rolls: Sequence[Check]) -> PublicCase:
-    return PublicCase(heading(record), tuple(roll.week for roll in rolls if roll.passed), numbers_of(record, rolls))
+def case(record: Case, rolls: Sequence[Check], others: Sequence[Case], setting: Starter | None) -> PublicCase:
+    return PublicCase(
+        heading(record, setting),
+        tuple(roll.week for roll in rolls if roll.passed),
+        numbers_of(record, rolls),
+        record.milestones,
+        named(record),
+        arrested(record),
+        tuple(other.agency for other in others if other.visibility is not Visibility.SECRET),
+    )
+
+
+async def as_now_visible(reader: Reader, shown: PublicCase) -> PublicCase | None:
+    """Without what the GM has hidden, reworded or deleted since a post was written."""
+    record = await reader.one(Case, key=shown.heading.key)
+    if record is None or record.visibility is Visibility.SECRET:
+        return None
+    now = case(record, (), await same_crime(reader, record), reader.campaign.starter)
+    return replace(
+        shown,
+        heading=replace(now.heading, status=shown.heading.status, week=shown.heading.week),
+        numbers=shown.numbers if now.numbers else None,
+        named=tuple(name for name in shown.named if name in now.named),
+        also_with=tuple(agency for agency in shown.also_with if agency in now.also_with),
+    )

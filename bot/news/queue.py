@@ -6,13 +6,15 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.context import Context
-from bot.news import public
+from bot.news import public, public_cases, public_suspects
 from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest, GmNews
+from bot.news.moves import MoveAnswered, WaitingMove
 from bot.news.prompts import Prompt
 from bot.news.public import Bulletin, PlayerNews, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
+from bot.news.public_suspects import Poster
 from bot.store import outbox
 from bot.store.fields import new_key
 from bot.store.reader import Reader
@@ -36,6 +38,9 @@ KINDS: dict[type, str] = {
     Prompt: "Prompt",
     Account: "Account",
     Digest: "Digest",
+    Poster: "Poster",
+    WaitingMove: "WaitingMove",
+    MoveAnswered: "MoveAnswered",
     Board: "Board",
     Alert: "Alert",
 }
@@ -129,7 +134,9 @@ async def current(reader: Reader, post: Post) -> AnyNews | None:
     if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
         return replace(news, district=replace(news.district, disorder=None))
     if isinstance(news, PublicCase):
-        return await _as_now_visible(reader, news)
+        return await public_cases.as_now_visible(reader, news)
+    if isinstance(news, Poster):
+        return await public_suspects.poster_as_now_visible(reader, news)
     if isinstance(news, Bulletin):
         rumours = [story for rumour in news.rumours if (story := await _as_now_visible(reader, rumour))]
         return replace(news, rumours=tuple(rumours)) if rumours else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
-from bot.game import reports
+from bot.game import drafts
 from bot.store.fields import MAX_OPEN_CASES, MAX_SCORE, MAX_TITLE
 from bot.store.marks import Mark
 from bot.store.records import Agency, Case, District, Offer, OfferKind, Roll, Shift, Suspect
@@ -75,7 +75,7 @@ def _case_problem(case: Case) -> str | None:
     ):
         return "its filing has a term that is too long or too large."
     try:
-        reports.check_scene(case.filing.scene)
+        drafts.check_scene(case.filing.scene)
     except Refusal as refusal:
         return str(refusal)
     return None

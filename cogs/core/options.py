@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.context import Context
-from bot.game import agencies, campaigns, cases, districts
+from bot.game import agencies, campaigns, districts
 from bot.store import fields
 from bot.store.records import Day, Mode, Starter, Visibility
 from bot.text import names, parsing, words
@@ -17,7 +17,7 @@ from cogs.core.access import Handler
 from cogs.core.client import Client, Interaction
 from cogs.core.cog import context_of
 from cogs.views.layout import MAX_LABEL, MAX_OPTIONS
-from cogs.views.text import clip, dotted
+from cogs.views.text import clip
 from rules import patrol, police, scene
 from rules.disorder import MAX_DISORDER
 from rules.investigation import Status
@@ -84,32 +84,10 @@ async def _zones(context: Context, start: str) -> list[str]:
     return await asyncio.to_thread(parsing.zones_like, start)
 
 
-class SuggestCase(app_commands.Transformer[Client]):
-    """A GM picks a case by its number. A player's suggestions are titles alone, so that no gap shows."""
-
-    async def transform(self, interaction: Interaction, value: str) -> str:
-        return value
-
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[Any]]:
-        known = await cases.known_to(context_of(interaction))
-        values = {case.title: case.title for case in known}
-        if context_of(interaction).is_gm:
-            values = {dotted(f"#{it.number} {it.title}", it.status, it.agency): f"#{it.number}" for it in known}
-        found = names.containing(str(value), values)[:MAX_OPTIONS]
-        return [Choice(name=clip(label, MAX_LABEL), value=values[label]) for label in found]
-
-
-class FindCase(SuggestCase):
-    async def transform(self, interaction: Interaction, value: str) -> str:
-        return await cases.find(context_of(interaction), value)
-
-
 DistrictName = Annotated[str, Suggest(_districts)]
 AgencyName = Annotated[str, Suggest(_agencies)]
 CampaignName = Annotated[str, Suggest(_campaigns)]
 Zone = Annotated[str, Suggest(_zones)]
-CaseTitle = Annotated[str, SuggestCase()]
-CaseKey = Annotated[str, FindCase()]
 
 Name = Range[str, 1, fields.MAX_NAME]
 Title = Range[str, 1, fields.MAX_TITLE]

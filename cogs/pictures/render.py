@@ -5,6 +5,7 @@ from importlib import import_module
 
 from bot import turns
 from bot.game.cases import CaseDetails
+from bot.news.public_suspects import Poster
 from bot.store.records import Starter
 from bot.text import words
 from cogs.views.card import File
@@ -47,6 +48,13 @@ async def rolls_chart(title: str, rolls: Sequence[Check]) -> File | None:
     passes = words.listed(f"week {roll.week}" for roll in rolls if roll.passed) or "no week"
     alt = f"{title}: {words.counted(len(rolls), 'roll')} against the DC, now {rolls[-1].dc}. Passed in {passes}."
     return File("rolls.png", await _draw("charts", "rolls", title, rolls), clip(alt, MAX_ALT))
+
+
+async def for_news(news: object) -> File | None:
+    """The picture that goes with a post, if it has one."""
+    if not isinstance(news, Poster):
+        return None
+    return await wanted_poster(news.name, news.crimes, news.agency, news.setting)
 
 
 async def wanted_poster(name: str, crimes: Sequence[str], agency: str, setting: Starter | None) -> File:

@@ -1,9 +1,11 @@
 """Cards of a sentence or two."""
 
 from bot.context import Overtaken
-from bot.game.cases import Ambiguous
+from bot.game.case_search import Ambiguous
+from bot.game.endings import WhoIsArrested
 from bot.store.fields import one_line
 from cogs.views.card import Card, Colour
+from cogs.views.gm.case_replies import who_is_arrested
 from cogs.views.gm.cases import which_number
 from cogs.views.text import channel, clip, member, safe
 from rules.refusal import Refusal
@@ -20,6 +22,8 @@ def post_problems(obstacles: list[str]) -> Card:
 def refused(refusal: Refusal, *, is_gm: bool) -> Card:
     if isinstance(refusal, Ambiguous) and is_gm:
         return which_number(refusal.matches)
+    if isinstance(refusal, WhoIsArrested):
+        return who_is_arrested(refusal)
     lines = [safe(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
     if isinstance(refusal, Overtaken) and refusal.by:
         lines.append(f"That was {member(refusal.by)}.")

@@ -2,21 +2,25 @@
 
 from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest
+from bot.news.moves import MoveAnswered, WaitingMove
 from bot.news.prompts import Prompt
 from bot.news.public import Bulletin, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
+from bot.news.public_suspects import Poster
 from bot.news.queue import AnyNews, kind_of
 from bot.store.records import Post
 from cogs.routes.weeks import ReadGmPost, ReadPost
 from cogs.views.card import Card, Colour
-from cogs.views.gm import alerts, briefings
+from cogs.views.gm import alerts, briefings, moves
 from cogs.views.player import board as player_board
 from cogs.views.player import cases as player_cases
 from cogs.views.player import city as player_city
+from cogs.views.player import moves as player_moves
 from cogs.views.player import news as player_news
 from cogs.views.player import patrols as player_patrols
 from cogs.views.player import prompts as player_prompts
+from cogs.views.player import suspects as player_suspects
 
 
 def card(news: AnyNews, post_key: str) -> Card:
@@ -35,6 +39,12 @@ def card(news: AnyNews, post_key: str) -> Card:
             return player_board.board(news)
         case Alert():
             return alerts.alert(news)
+        case Poster():
+            return player_suspects.poster(news)
+        case MoveAnswered():
+            return player_moves.answered(news)
+        case WaitingMove():
+            return moves.request(news)
         case Account():
             return briefings.account(news, ReadGmPost(post_key))
         case Digest():

@@ -24,12 +24,16 @@ async def test_the_pick_lists_change_the_draft_and_outlast_a_restart(server):
     first = await server.run("crime report", title="Arson", lucky_dice="0 0", length=2)
     assert "Solved **32.5%**" in first
     await server.restart(seconds=3 * 86400)
-    for picker, *values in [
-        *(("Time", "night"), ("Density", "dense"), ("Lighting", "none"), ("Traffic", "low"), ("Shots fired", "2")),
-        *(("Cameras: none", "recordings", "nearby_cameras"), ("District", "Docks"), ("Agency", "Feds")),
-        *(("Visibility", "secret"), ("Traffic", "not  set")),
-    ]:
-        draft = await server.press(picker, *values)
+    await server.press("The scene", "time=daylight", "traffic=low")
+    scene = ("time=daylight", "time=night", "density=dense", "lighting=none", "recordings", "nearby_cameras")
+    assert "one time" in await server.press("The scene", "time=early", "time=night")
+    await server.press("The scene", *scene)
+    for picker in ("District", "Agency"):
+        draft = await server.press(picker, first.control(picker)[1]["options"][1]["value"])
+    assert sum(node["type"] == 3 for _, node in draft.controls) <= 4
+    draft = await server.fill(await server.press("Cover-up and more", on=draft), volleys="2")
+    form = await server.press("Edit", on=draft)
+    draft = await server.fill(form, title="Arson", characters="hunted", visibility="secret")
     assert "DC 24" in draft
     assert "Solved **21%**" in draft
     await server.press("File")

@@ -79,7 +79,9 @@ class Game:
                     if control[1].get("label", "").startswith("Disorder"):
                         await server.use(control)
             case 5 if lead := (await server.run("status")).control("Open a case"):
-                await server.press("File", on=await server.press("Visibility", "secret", on=await server.use(lead)))
+                form = await server.press("Edit", on=await server.use(lead))
+                draft = await server.fill(form, title="A lead", characters="hunting", visibility="secret")
+                await server.press("File", on=draft)
             case _:
                 await server.file(
                     secrets.choice(["Bribe", *TITLES]), district=district, visibility="secret", length=300

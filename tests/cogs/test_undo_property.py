@@ -34,9 +34,11 @@ async def set_the_scene(server):
     await server.run("district add", **DOCKS | {"name": "Hill"})
     await server.run("agency add", name="Hill")
     for title in ("Arson", "Heist", "Fraud"):
-        await server.file(title, district="Docks", **PLAIN)
+        await server.file(title, district="Docks", suspects="Vex, Moth", **PLAIN)
     await server.run("week advance", weeks=2, dice="20 1 1 20 1 1")
     await server.run("case close", case="3")
+    server.may_notify |= {server.player.id, server.gm.id}
+    await server.run("case act", by=server.player, case="Heist", move="cover_up", check=12)
     await server.run("patrol start", **BURGLARY)
 
 

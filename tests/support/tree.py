@@ -14,6 +14,8 @@ TEXT = {
     "agency": ("City Police", "Hill"),
     "campaign": ("Main",),
     "case": ("#1", "#2", "#3"),
+    "suspect": ("Vex", "Moth"),
+    "suspects": ("Vex", "Vex, Moth"),
     "cover_up": ("23", "18 12"),
     "lucky_dice": ("3 1",),
     "time": ("6pm",),
@@ -46,6 +48,8 @@ def _value(server, option, chance):
             return chance.random() < 0.7
         case Kind.channel:
             return chance.choice([c for c in server.guild.channels.values() if c.name != "screen"])
+        case Kind.user:
+            return server.player
         case Kind.role:
             return server.admins
         case Kind.attachment:

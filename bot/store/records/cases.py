@@ -33,6 +33,7 @@ from rules.investigation import Check, Investigation, Status
 from rules.keys import Key, Sum
 from rules.scene import Scene
 
+ShortNote = Annotated[Note, Field(max_length=MAX_LINE)]
 Terms = Annotated[UsersText[Sum], Field(max_length=MAX_TERMS)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_CASE_SUSPECTS)]
 Keys = Annotated[tuple[OpaqueKey, ...], Field(max_length=MAX_CASE_SUSPECTS)]
@@ -69,6 +70,7 @@ class MilestoneKind(Key):
     SUSPECTED = "suspected"
     COLD = "cold"
     ARRESTED = "arrested"
+    OWN_LINE = "own_line"
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class Milestone:
 
     week: CaseWeek
     kind: MilestoneKind
+    line: ShortNote = ""
 
 
 @stored("cases", key=["number"], export=Export(MAX_CASES), name_in="title")
@@ -116,7 +119,7 @@ class Case(Investigation):
     investigator: Annotated[str, Field(max_length=MAX_LINE)] = ""
     cast: Cast | None = None
     tone: Tone | None = None  # the campaign's, unless it has its own
-    next_line: Annotated[Note, Field(max_length=MAX_LINE)] = ""  # the GM's own words
+    next_line: ShortNote = ""  # the GM's own words
 
     @property
     def crime(self) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.text.parsing.free_text import NOTHING, lines, name, note, text, title
 from bot.text.parsing.places import zones
-from bot.text.parsing.rolls import checks, number, numbers
+from bot.text.parsing.rolls import checks, number, numbers, one_check
 from bot.text.parsing.time_zones import zone, zones_like
 from bot.text.parsing.times import time_of_day
 
@@ -17,6 +17,7 @@ __all__ = [
     "note",
     "number",
     "numbers",
+    "one_check",
     "options",
     "text",
     "time_of_day",

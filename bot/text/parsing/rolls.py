@@ -58,3 +58,10 @@ def checks(typed: str, option: str = "cover_up") -> tuple[int, ...]:
         totals.append(total)
         rest = rest[check.end() :]
     return tuple(totals)
+
+
+def one_check(typed: str) -> int | None:
+    first, *others = checks(typed, "check") or [None]
+    if others:
+        raise Refusal("That is several checks. Give one total, like 22, or a roll and its bonus, like 18+4.")
+    return first

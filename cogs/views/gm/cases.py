@@ -1,24 +1,47 @@
+"""A case's card, and the list of cases."""
+
 from collections.abc import Sequence
 
+from bot.game import endings
 from bot.game.cases import CaseDetails
-from bot.game.reports import Filed
-from bot.store.records import Campaign, Case, CaseName, Visibility
+from bot.news import public_cases
+from bot.news.moves import WaitingMove
+from bot.store.records import Agency, Case, CaseName, OfferKind, Starter, Tone, Verdict, Visibility
 from bot.text import words
-from cogs.routes.cases import DeleteCase, PickCase, RevealCase, ShowCase
+from cogs.routes.cases import (
+    Arrest,
+    AskToDeleteCase,
+    CloseCase,
+    MoreForCase,
+    OpenAdjustForm,
+    OpenEditForm,
+    PickCase,
+    PrintSheet,
+    ReferCase,
+    ReopenCase,
+    RevealCase,
+    SetSide,
+    SetTone,
+    ShowCase,
+)
+from cogs.routes.desk import History
 from cogs.routes.route import Paged
-from cogs.views.card import DIVIDER, Block, Button, Card, Colour, File, Option, Picker, confirmation
-from cogs.views.gm import agencies, odds, schedule
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, File, Option, Picker
+from cogs.views.gm import agencies, moves, odds
 from cogs.views.gm.briefings import case_name, gm_roll, offer
-from cogs.views.gm.drafts import audience
+from cogs.views.gm.drafts import SIDES
 from cogs.views.layout import MAX_OPTIONS
 from cogs.views.player.cases import standing
-from cogs.views.text import clip, dotted, paragraphs, safe, small, worked
-from rules.investigation import Questioning, Status
+from cogs.views.text import bold, clip, dotted, paragraphs, run_on, safe, small, worked
+from rules.house import Rule
+from rules.investigation import ENDINGS, REOPENABLE, Questioning, Status
 from rules.keys import Sum, Term, itemise, total
 from rules.odds import case_odds
 
+USUAL_TONE = "usual"
 
-def _title(case: Case, verb: str = "") -> str:
+
+def title(case: Case, verb: str = "") -> str:
     return f"{verb} case {case.number}: {safe(case.title)}" if verb else f"Case {case.number}: {safe(case.title)}"
 
 
@@ -26,64 +49,116 @@ def whereabouts(case: Case | CaseName) -> str:
     return dotted(case.district, case.agency, case.visibility)
 
 
-def as_adjusted(terms: Sum, now: int) -> Sum:
-    return itemise(*terms, Term("Adjusted", now - total(terms))) if terms else (Term("As imported", now),)
+def as_adjusted(terms: Sum, now: int, cover_ups: int = 0) -> Sum:
+    base = terms or (Term("As imported", now - cover_ups),)
+    return itemise(*base, Term("Cover-up moves", cover_ups), Term("Adjusted", now - cover_ups - total(base)))
 
 
 def _cuts(case: Case) -> str:
     if not case.cuts:
         return ""
-    if case.last_week == case.length:
+    if not case.cuts_that_count(case.passes, case.cuts):
         return f". A cut of {case.cuts} counts once both checks are passed."
     return f", cut to {max(case.last_week, case.week)}"
 
 
-def _numbers(case: Case) -> list[str]:
+def numbers(case: Case) -> list[str]:
     filing = case.filing
+    assist = [f"An assist makes next week's check at least **{case.assist}**."] if case.assist is not None else []
     return [
-        worked(f"DC {words.figure(case.dc)}", as_adjusted(filing.dc, case.dc)),
+        worked(f"DC {words.figure(case.dc)}", as_adjusted(filing.dc, case.dc, case.cover_ups)),
         *agencies.skills(as_adjusted(filing.investigate, case.investigate), as_adjusted(filing.gather, case.gather)),
         f"**Length: {words.counted(case.length, 'week')}**{_cuts(case)}",
+        *(assist if case.status is Status.OPEN else []),
     ]
 
 
-def filed(it: Filed, campaign: Campaign, obstacles: Sequence[str]) -> Card:
-    case = it.case
-    blocks = [small(safe(whereabouts(case))), *_numbers(case), DIVIDER, *odds.forecast(case_odds(case))]
-    blocks += [DIVIDER, audience(case.visibility, campaign.news_channel), *obstacles]
-    if it.chose_news_channel and not obstacles:
-        blocks.append(small("I can post there. `/week schedule channel` moves the news."))
-    blocks.append(schedule.next_update(campaign))
-    if it.started_clock:
-        blocks.append(
-            small(f"The weekly update has started: {schedule.rhythm(campaign)}. `/week schedule` changes it.")
-        )
-    return Card(_title(case, "Filed"), blocks, colour=Colour.GOOD)
-
-
-def _progress(case: Case) -> str:
-    questioned = case.questioning is not Questioning.UNEARNED
+def progress(case: Case) -> str:
+    is_open = case.status is Status.OPEN
+    questioning = {Questioning.DUE: "questioning due", Questioning.HELD: "questioning held"}
+    questioning |= {Questioning.EARNED: "questioning earned"} if is_open else {}
     passed = [name for name, done in (("Investigate", case.investigate_passed), ("Gather", case.gather_passed)) if done]
     return dotted(
         f"**{standing(case.status)}**",
-        f"week {case.week} of {case.last_week}" if case.status is Status.OPEN else f"week {case.week}",
+        f"week {case.week} of {case.last_week}" if is_open else f"week {case.week}",
         f"{words.listed(passed)} passed" if passed else "nothing passed",
-        f"questioning {case.questioning}" if questioned and case.status is not Status.ARRESTED else None,
+        questioning.get(case.questioning) if case.status is not Status.ARRESTED else None,
         "grounds for an arrest" if case.may_arrest else None,
     )
 
 
-def details(it: CaseDetails, chart: File | None) -> Card:
+def suspects(case: Case) -> list[str]:
+    def mark(key: str) -> str:
+        return " (arrested)" if key in case.arrested else "" if key in case.named else " 🔒"
+
+    names = [bold(name) + mark(key) for key, name in zip(case.suspect_keys, case.suspects, strict=True)]
+    return [*run_on("Suspects: " if names[1:] else "Suspect: ", names)]
+
+
+def other_agencies(others: Sequence[Case]) -> list[str]:
+    return [*run_on(small("Also with "), (f"{safe(it.agency)} (#{it.number}, {it.status})" for it in others))]
+
+
+def _buttons(it: CaseDetails) -> list[Button]:
+    case, offered = it.case, {each.kind for each in it.offers}
+    wanted = (
+        (case.status is Status.OPEN, Button("Adjust", OpenAdjustForm(case.key))),
+        (
+            endings.may_arrest(case) and OfferKind.ARREST not in offered,
+            Button("Arrest", Arrest(case.key), Emphasis.GRAVE),
+        ),
+        (case.status in REOPENABLE and OfferKind.REOPEN not in offered, Button("Reopen", ReopenCase(case.key))),
+        (True, Button("Edit", OpenEditForm(case.key))),
+        (case.visibility is not Visibility.SECRET, Button("Reveal", RevealCase(case.key))),
+        (True, Button("More", MoreForCase(case.key))),
+    )
+    return [button for applies, button in wanted if applies]
+
+
+def details(it: CaseDetails, setting: Starter | None, chart: File | None) -> Card:
     case = it.case
-    house = [name for name in ("meet_or_beat", "strict_clock") if getattr(case, name)]
-    blocks: list[Block] = [small(safe(dotted(whereabouts(case), *house))), _progress(case), *_numbers(case)]
-    blocks += [DIVIDER, *odds.forecast(case_odds(case))] if case.status is Status.OPEN else []
-    blocks += [DIVIDER] if it.offers or case.notes or it.rolls else []
+    house = [rule.label for rule in (Rule.MEET_OR_BEAT, Rule.STRICT_CLOCK) if getattr(case, rule)]
+    investigator = public_cases.investigator(case, setting) if case.public_number else None
+    blocks: list[Block] = [small(safe(dotted(whereabouts(case), investigator, *house))), progress(case)]
+    blocks += [*suspects(case), *other_agencies(it.same_crime)]
+    blocks += odds.forecast(case_odds(case)) if case.status is Status.OPEN else []
     blocks += map(offer, it.offers)
-    blocks += (f"> {piece}" for piece in paragraphs(case.notes))
-    blocks += map(gm_roll, it.rolls)
-    reveal = [] if case.visibility is Visibility.SECRET else [Button("Reveal", RevealCase(case.key))]
-    return Card(_title(case), blocks, reveal, colour=Colour.GM, file=chart, pager=ShowCase(case.key))
+    blocks += (
+        each for move in it.moves if move.verdict is Verdict.WAITING for each in moves.blocks(WaitingMove(move, case))
+    )
+    blocks += [DIVIDER, *numbers(case)]
+    story = [
+        *([f"Next in the news: *{safe(case.next_line)}*"] if case.next_line else []),
+        *(f"> {piece}" for piece in paragraphs(case.notes)),
+        *map(gm_roll, it.rolls),
+        *(moves.line(move) for move in it.moves if move.verdict is not Verdict.WAITING),
+    ]
+    blocks += [DIVIDER, *story] if story else []
+    return Card(title(case), blocks, _buttons(it), colour=Colour.GM, file=chart, pager=ShowCase(case.key))
+
+
+def more(it: CaseDetails, every_agency: Sequence[Agency]) -> Card:
+    case = it.case
+    on_it = {each.agency for each in (case, *it.same_crime)}
+    endings_left = [*reversed(ENDINGS), Status.ARRESTED] if case.status is Status.OPEN else []
+    tones = [Option(f"Tone: {words.value(tone)}", tone, tone is case.tone) for tone in Tone]
+    pickers = [
+        Picker("Close it as…", CloseCase(case.key), [Option(ending.label, ending) for ending in endings_left]),
+        Picker(
+            "Refer it to…", ReferCase(case.key), [Option(a.name, a.key) for a in every_agency if a.name not in on_it]
+        ),
+        Picker(
+            "Side", SetSide(case.key), [Option(told, side, side is case.characters) for side, told in SIDES.items()]
+        ),
+        Picker("Tone", SetTone(case.key), [Option("Tone: the campaign's", USUAL_TONE, not case.tone), *tones]),
+    ]
+    buttons = [
+        Button("Back", ShowCase(case.key)),
+        Button("History", History("", case.key)),
+        Button("Print", PrintSheet(case.key)),
+        Button("Delete", AskToDeleteCase(case.key), Emphasis.GRAVE),
+    ]
+    return Card(title(case), [progress(case)], buttons, [it for it in pickers if it.options], Colour.GM)
 
 
 def _line(case: CaseName) -> str:
@@ -91,42 +166,26 @@ def _line(case: CaseName) -> str:
     return f"{state}\n{small(safe(whereabouts(case)))}"
 
 
+def _picker(placeholder: str, every: Sequence[CaseName]) -> Picker:
+    options = [
+        Option(f"#{it.number} {it.title}", it.key, detail=dotted(it.status.label, whereabouts(it)))
+        for it in every[:MAX_OPTIONS]
+    ]
+    return Picker(placeholder, PickCase(), options)
+
+
 def cases(every: Sequence[CaseName], pager: Paged) -> Card:
+    blocks = [*map(_line, every)] or ["No such cases. `/crime report` files one."]
     return Card(
-        "Cases", [*map(_line, every)] or ["No such cases. `/crime report` files one."], colour=Colour.GM, pager=pager
+        "Cases", blocks, pickers=[_picker("Open a case's card", every)] if every else [], colour=Colour.GM, pager=pager
     )
 
 
 def which_case(matches: Sequence[CaseName]) -> Card:
-    options = [
-        Option(f"#{it.number} {it.title}", it.key, detail=dotted(it.status.label, whereabouts(it))) for it in matches
-    ]
     rest = [small("The rest go by their numbers, in `/case list`.")] if matches[MAX_OPTIONS:] else []
-    return Card("", ["Several cases match.", *rest], pickers=[Picker("Which one?", PickCase(), options)])
+    return Card("", ["Several cases match.", *rest], pickers=[_picker("Which one?", matches)])
 
 
 def which_number(matches: Sequence[CaseName]) -> Card:
     lines = [f"`#{it.number}` {safe(clip(dotted(it.title, it.agency), 100))} · {it.status}" for it in matches[:10]]
     return Card("Which case?", ["Several match, so nothing has changed. Ask again with its # and number.", *lines])
-
-
-def adjusted(old: Case, new: Case) -> Card:
-    edits = words.edits(old, new, ("dc", "length", "investigate", "gather")).replace("dc", "DC")
-    after = case_odds(new)
-    blocks = [f"From next week: {edits}.", f"Before: {odds.endings(case_odds(old))}", f"After: {odds.endings(after)}"]
-    return Card(_title(new, "Adjusted"), [*blocks, small(odds.timing(after)), *odds.warnings(after)], colour=Colour.GM)
-
-
-def decided(case: Case, verb: str, campaign: Campaign, *more: Block) -> Card:
-    return Card(
-        _title(case, verb), [_progress(case), audience(case.visibility, campaign.news_channel), *more], colour=Colour.GM
-    )
-
-
-def ended(it: CaseDetails, campaign: Campaign) -> Card:
-    return decided(it.case, "Closed", campaign, *map(offer, it.offers))
-
-
-def ask_to_delete(case: Case) -> Card:
-    warning = "This is for a report filed by mistake: its rolls go too. To end a real case, use `/case close`."
-    return confirmation(f"{_title(case, 'Delete')}?", [warning], DeleteCase(case.key))

@@ -1,13 +1,18 @@
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.news.moves import OwnMove
 from bot.news.public import News
 from bot.news.public_cases import Heading, PublicCase
 from bot.text import words
 from cogs.routes.cases import PickCase
+from cogs.routes.moves import OpenMoveForm
 from cogs.routes.route import Paged
-from cogs.views.card import Card, File, Option, Picker
-from cogs.views.text import bold, dotted, safe, small
+from cogs.views.card import DIVIDER, Button, Card, Emphasis, File, Option, Picker
+from cogs.views.layout import MAX_OPTIONS
+from cogs.views.player import moves
+from cogs.views.text import bold, dotted, run_on, safe, small
 from rules.investigation import Check, Status
 
 HEADLINES = {
@@ -21,6 +26,15 @@ HEADLINES = {
     News.ARRESTED: "🚨 An arrest",
 }
 
+TOLD = {
+    "questioning": "a questioning",
+    "reopened": "reopened",
+    "solved": "solved",
+    "suspected": "suspected, not proven",
+    "cold": "gone cold",
+    "arrested": "an arrest",
+}
+
 
 def standing(status: Status) -> str:
     return "Open" if status is Status.OPEN else HEADLINES[News(status)]
@@ -31,35 +45,59 @@ def roll(check: Check) -> str:
 
 
 def whereabouts(heading: Heading) -> str:
-    return dotted(heading.district, heading.agency)
+    return dotted(heading.district, heading.agency, heading.investigator)
 
 
-def case(view: PublicCase, pager: Paged, chart: File | None = None) -> Card:
+def case(view: PublicCase, pager: Paged, chart: File | None = None, own_moves: Sequence[OwnMove] = ()) -> Card:
     heading, numbers = view.heading, view.numbers
     age = f"week {heading.week}" if heading.week else "just filed"
     blocks = [small(safe(whereabouts(heading))), dotted(f"**{standing(heading.status)}**", age)]
+    blocks += run_on("Named: ", (bold(name) + " (arrested)" * (name in view.arrested) for name in view.named))
+    blocks += run_on(small("Also with "), map(safe, view.also_with))
     if numbers:
         blocks += [f"DC **{words.figure(numbers.dc)}** · at most {words.counted(numbers.length, 'week')}"]
-        blocks += map(roll, numbers.rolls)
-    else:
-        blocks += _weeks_in_words(view)
-    return Card(safe(heading.title), blocks, file=chart, pager=pager)
+    blocks += _week_by_week(view)
+    blocks += [DIVIDER, *map(moves.line, own_moves)] if own_moves else []
+    act = [Button("Act", OpenMoveForm(heading.key), Emphasis.MAIN)] if heading.status is Status.OPEN else []
+    return Card(safe(heading.title), blocks, act, file=chart, pager=pager)
 
 
-def _weeks_in_words(view: PublicCase) -> Iterator[str]:
-    for breakthrough, run in groupby(range(1, view.heading.week + 1), key=view.breakthroughs.__contains__):
-        first, *rest = run
-        span = f"Weeks {first} to {rest[-1]}" if rest else f"Week {first}"
-        yield f"{span}: {('breakthroughs' if rest else 'a breakthrough') if breakthrough else 'no news'}"
+def _events(view: PublicCase) -> dict[int, list[str]]:
+    """All that the news told, by the case's week."""
+    events, heading = defaultdict(list), view.heading
+    for check in view.numbers.rolls if view.numbers else ():
+        events[check.week].append(words.check(check))
+    for week in () if view.numbers else view.breakthroughs:
+        events[week].append("a breakthrough")
+    for each in view.milestones:
+        events[each.week].append(f"*{safe(each.line)}*" if each.line else TOLD[each.kind])
+    # A case from format 1 has no milestones.
+    if heading.status is not Status.OPEN and all(each.kind != heading.status.value for each in view.milestones):
+        events[heading.week].append(TOLD[heading.status])
+    return events
+
+
+def _week_by_week(view: PublicCase) -> Iterator[str]:
+    events = _events(view)
+    for eventful, run in groupby(range(view.heading.week + 1), key=events.__contains__):
+        weeks = [week for week in run if week or eventful]
+        if eventful:
+            for week in weeks:
+                yield from run_on(f"Week {week}: " if week else "At once: ", events[week])
+        elif weeks:
+            yield f"Weeks {weeks[0]} to {weeks[-1]}: no news" if weeks[1:] else f"Week {weeks[0]}: no news"
+
+
+def _picker(placeholder: str, headings: Sequence[Heading]) -> Picker:
+    options = [Option(it.title, it.key, detail=dotted(it.status.label, it.investigator, it.agency)) for it in headings]
+    return Picker(placeholder, PickCase(), options)
 
 
 def cases(headings: Sequence[Heading], pager: Paged) -> Card:
     blocks = [f"{bold(it.title)} · {standing(it.status)}\n{small(safe(whereabouts(it)))}" for it in headings]
-    return Card("Cases", blocks or ["No such cases."], pager=pager)
+    pickers = [_picker("Read a case", headings[:MAX_OPTIONS])] if headings else []
+    return Card("Cases", blocks or ["No such cases."], pickers=pickers, pager=pager)
 
 
 def which_case(headings: Sequence[Heading]) -> Card:
-    options = [
-        Option(it.title, it.key, detail=dotted(it.status.label, f"week {it.week}", whereabouts(it))) for it in headings
-    ]
-    return Card("", ["Several cases have that title."], pickers=[Picker("Which one?", PickCase(), options)])
+    return Card("", ["Several cases have that title."], pickers=[_picker("Which one?", headings[:MAX_OPTIONS])])

@@ -71,6 +71,12 @@ FROM (
 ) AS same
 WHERE cases.rowid = same.id AND agency != same.first_agency;
 
+-- A questioning that was dismissed, or whose case went cold, is no longer due.
+DELETE FROM offers WHERE kind = 'question'
+    AND EXISTS (SELECT 1 FROM cases WHERE campaign = offers.campaign AND number = case_number AND status = 'cold');
+UPDATE cases SET questioning = 'waived' WHERE questioning = 'due'
+    AND NOT EXISTS (SELECT 1 FROM offers WHERE campaign = cases.campaign AND case_number = number AND kind = 'question');
+
 UPDATE cases SET ended_week = ending.week
 FROM (
     SELECT campaign, case_number, max(week) AS week FROM history

@@ -1,0 +1,59 @@
+"""Finding a case by what someone typed."""
+
+import re
+
+from bot.context import Context
+from bot.store.records import CaseName, Visibility
+from bot.text import names
+from rules.investigation import Status
+from rules.refusal import Refusal
+
+_NUMBER = re.compile(r"#\s?(?P<marked>[0-9]{1,10})(?: (?P<rest>.*))?|(?P<bare>[0-9]{1,10})")
+
+
+class Ambiguous(Refusal):
+    def __init__(self, matches: list[CaseName]) -> None:
+        super().__init__("Several cases have that title. Pick one from the suggestions as you type.")
+        self.matches = matches
+
+
+async def known_to(context: Context) -> list[CaseName]:
+    """The cases that this person may know of: the open ones first, and the newest first."""
+    async with context.reading() as reader:
+        every = await reader.all(CaseName)
+    known = [case for case in every if context.is_gm or case.visibility is not Visibility.SECRET]
+    return sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number))
+
+
+async def find(context: Context, typed: str, *, prefer_open: bool = False) -> str:
+    """The key of the case with this title or key, or for a GM this number."""
+    known = await known_to(context)
+    if any(case.key == typed for case in known):
+        return typed
+    titles = set(names.matching(typed, (case.title for case in known)))
+    matches = [case for case in known if case.title in titles]
+    if context.is_gm and (number := _NUMBER.fullmatch(names.fold(typed))):
+        matches = _by_number(number, known, matches)
+    if prefer_open:
+        matches = [case for case in matches if case.status is Status.OPEN] or matches
+    if not matches:
+        raise names.not_found("case", typed, [case.title for case in known], "/case list shows them.")
+    if len(matches) > 1:
+        raise Ambiguous(matches)
+    return matches[0].key
+
+
+def _by_number(typed: re.Match[str], known: list[CaseName], titled: list[CaseName]) -> list[CaseName]:
+    """A suggestion sends "#7", or its whole label when a command is edited. Anything else could be a title too."""
+    numbered = [case for case in known if case.number == int(typed["marked"] or typed["bare"])]
+    rest = (typed["rest"] or "").removesuffix("...")
+    if typed["marked"] and not rest:
+        return numbered or titled
+    begun = [case for case in known if rest and names.fold(case.title).startswith(typed[0])]
+    if rest and not begun and not any(_agree(rest, names.fold(case.title)) for case in numbered):
+        return []
+    return [*dict.fromkeys(numbered + titled + begun * bool(numbered))]
+
+
+def _agree(label: str, title: str) -> bool:
+    return label.startswith(title) or title.startswith(label)

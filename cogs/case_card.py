@@ -1,0 +1,141 @@
+"""The actions on a case's card. The same actions as commands are in `case`."""
+
+from bot.game import agencies, case_changes, cases, endings, reports
+from bot.game.case_changes import Adjustment, Edit
+from bot.store.fields import MAX_LENGTH, MAX_MODIFIER
+from bot.store.records import Characters, Tone, Visibility
+from bot.text import parsing
+from cogs.core import channel_problems
+from cogs.core.client import Interaction
+from cogs.core.cog import Cog, answers, context_of, on_click, open_form, picked, post_problems, reply, update
+from cogs.pictures import render
+from cogs.routes import cases as routes
+from cogs.views import notices
+from cogs.views.card import Card, Colour
+from cogs.views.gm import case_forms, case_replies
+from cogs.views.gm import cases as gm
+from rules.investigation import Status
+from rules.police import Skill
+
+
+async def edit(interaction: Interaction, key: str, changes: Edit) -> None:
+    edited = await case_changes.edit(context_of(interaction), key, changes)
+    await reply(interaction, case_replies.edited(edited, context_of(interaction).campaign))
+
+
+async def adjust(interaction: Interaction, key: str, by: Adjustment, reason: str) -> None:
+    await reply(
+        interaction, case_replies.adjusted(*await case_changes.adjust(context_of(interaction), key, by, reason))
+    )
+
+
+async def refer(interaction: Interaction, key: str, agency: str) -> None:
+    filed = await reports.refer(context_of(interaction), key, agency)
+    await reply(interaction, case_replies.filed(filed, context_of(interaction).campaign, post_problems(interaction)))
+
+
+async def tell(interaction: Interaction, turned: endings.Turned) -> None:
+    await reply(interaction, case_replies.turned(turned, context_of(interaction).campaign))
+
+
+async def print_sheet(interaction: Interaction, key: str | None) -> None:
+    details = await cases.details(context_of(interaction), key) if key else None
+    sheet = await render.case_sheet(details, context_of(interaction).campaign.rules)
+    await reply(interaction, Card("Case sheet", colour=Colour.GM, file=sheet))
+
+
+class CaseCard(Cog):
+    @on_click(routes.RevealCase)
+    async def reveal(self, interaction: Interaction, route: routes.RevealCase) -> None:
+        channel = await cases.reveal(context_of(interaction), route.case)
+        await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
+
+    @on_click(routes.OpenAdjustForm)
+    async def open_adjust_form(self, interaction: Interaction, route: routes.OpenAdjustForm) -> None:
+        case = cases.require_open(await cases.one(context_of(interaction), route.case))
+        await open_form(interaction, case_forms.adjust(case))
+
+    @on_click(routes.AdjustCase)
+    async def adjust_from_form(self, interaction: Interaction, route: routes.AdjustCase) -> None:
+        form = answers(interaction)
+        dc = parsing.number(form.text("dc").strip() or "0", "change to the DC", MAX_MODIFIER)
+        weeks = parsing.number(form.text("weeks").strip() or "0", "change to the length", MAX_LENGTH)
+        lose = Skill(form.text("lose")) if form.text("lose") else None
+        await adjust(interaction, route.case, Adjustment(dc=dc, weeks=weeks, lose=lose), form.text("reason"))
+
+    @on_click(routes.OpenEditForm)
+    async def open_edit_form(self, interaction: Interaction, route: routes.OpenEditForm) -> None:
+        await open_form(interaction, case_forms.edit(await cases.one(context_of(interaction), route.case)))
+
+    @on_click(routes.EditCase)
+    async def edit_from_form(self, interaction: Interaction, route: routes.EditCase) -> None:
+        form = answers(interaction)
+        changes = Edit(
+            title=form.text("title"),
+            suspects=form.text("suspects"),
+            news=form.text("news"),
+            visibility=Visibility(form.text("visibility")),
+            notes=form.text("notes"),
+        )
+        await edit(interaction, route.case, changes)
+
+    @on_click(routes.MoreForCase)
+    async def more(self, interaction: Interaction, route: routes.MoreForCase) -> None:
+        every_agency, _ = await agencies.every(context_of(interaction))
+        await update(interaction, gm.more(await cases.details(context_of(interaction), route.case), every_agency))
+
+    @on_click(routes.SetSide)
+    async def set_side(self, interaction: Interaction, route: routes.SetSide) -> None:
+        await case_changes.edit(context_of(interaction), route.case, Edit(characters=Characters(*picked(interaction))))
+        await self.more(interaction, routes.MoreForCase(route.case))
+
+    @on_click(routes.SetTone)
+    async def set_tone(self, interaction: Interaction, route: routes.SetTone) -> None:
+        [tone] = picked(interaction)
+        changes = Edit(usual_tone=True) if tone == gm.USUAL_TONE else Edit(tone=Tone(tone))
+        await case_changes.edit(context_of(interaction), route.case, changes)
+        await self.more(interaction, routes.MoreForCase(route.case))
+
+    @on_click(routes.HideCase)
+    async def hide(self, interaction: Interaction, route: routes.HideCase) -> None:
+        await edit(interaction, route.case, Edit(visibility=Visibility.SECRET))
+
+    @on_click(routes.WithdrawCase)
+    async def withdraw(self, interaction: Interaction, route: routes.WithdrawCase) -> None:
+        await reply(
+            interaction, case_replies.withdrawn(await case_changes.withdraw(context_of(interaction), route.case))
+        )
+
+    @on_click(routes.ReferCase)
+    async def refer_to_pick(self, interaction: Interaction, route: routes.ReferCase) -> None:
+        await refer(interaction, route.case, *picked(interaction))
+
+    @on_click(routes.PrintSheet)
+    async def sheet(self, interaction: Interaction, route: routes.PrintSheet) -> None:
+        await print_sheet(interaction, route.case)
+
+    @on_click(routes.Arrest)
+    async def arrest(self, interaction: Interaction, route: routes.Arrest) -> None:
+        who = picked(interaction)
+        await tell(
+            interaction, await endings.arrest(context_of(interaction), route.case, who, overruled=route.overruled)
+        )
+
+    @on_click(routes.CloseCase)
+    async def close(self, interaction: Interaction, route: routes.CloseCase) -> None:
+        await tell(interaction, await endings.close(context_of(interaction), route.case, Status(*picked(interaction))))
+
+    @on_click(routes.ReopenCase)
+    async def reopen(self, interaction: Interaction, route: routes.ReopenCase) -> None:
+        await tell(interaction, await endings.reopen(context_of(interaction), route.case, None))
+
+    @on_click(routes.AskToDeleteCase)
+    async def ask_to_delete(self, interaction: Interaction, route: routes.AskToDeleteCase) -> None:
+        await update(interaction, case_replies.ask_to_delete(await cases.one(context_of(interaction), route.case)))
+
+    @on_click(routes.DeleteCase)
+    async def confirm_deletion(self, interaction: Interaction, route: routes.DeleteCase) -> None:
+        await update(interaction, case_replies.deleted(await case_changes.delete(context_of(interaction), route.case)))
+
+
+setup = CaseCard.setup

@@ -1,0 +1,123 @@
+import discord
+from discord import app_commands
+
+from bot.game import rap_sheets
+from cogs.core import case_options, channel_problems, options
+from cogs.core.access import anyone
+from cogs.core.client import Interaction
+from cogs.core.cog import Group, answers, context_of, on_click, open_form, picked, reply, update
+from cogs.pictures import render
+from cogs.routes.suspects import (
+    ClearPlayer,
+    EditSuspect,
+    MergeSuspects,
+    OpenSuspectForm,
+    PickSuspect,
+    RevealPoster,
+    ShowSuspect,
+    Suspects,
+)
+from cogs.views import notices
+from cogs.views.gm import suspects as gm
+from cogs.views.player import suspects as player
+
+describe_suspect = options.described(suspect="Their name.")
+
+
+class Suspect(Group, name="suspect"):
+    """The people whom the police are after."""
+
+    @app_commands.command(name="list")
+    @anyone
+    async def list_(self, interaction: Interaction) -> None:
+        """List the suspects that you know of."""
+        await self.turn_list_to(interaction, Suspects())
+
+    @on_click(Suspects)
+    @anyone
+    async def turn_list_to(self, interaction: Interaction, route: Suspects) -> None:
+        viewer = context_of(interaction)
+        if viewer.is_gm:
+            await update(interaction, gm.suspects(await rap_sheets.every(viewer)), route.page)
+        else:
+            await update(interaction, player.suspects(await rap_sheets.every_public(viewer)), route.page)
+
+    @app_commands.command()
+    @describe_suspect
+    @anyone
+    async def show(self, interaction: Interaction, suspect: case_options.SuspectName) -> None:
+        """Show a suspect's rap sheet."""
+        await self.turn_to(interaction, ShowSuspect(await rap_sheets.find(context_of(interaction), suspect)))
+
+    @on_click(PickSuspect)
+    @anyone
+    async def pick(self, interaction: Interaction, route: PickSuspect) -> None:
+        await self.turn_to(interaction, ShowSuspect(*picked(interaction)))
+
+    @on_click(ShowSuspect)
+    @anyone
+    async def turn_to(self, interaction: Interaction, route: ShowSuspect) -> None:
+        viewer = context_of(interaction)
+        if viewer.is_gm:
+            details, poster = await rap_sheets.one(viewer, route.suspect)
+            picture = await render.for_news(poster) if poster else None
+            await update(interaction, gm.rap_sheet(details, viewer.campaign.rules, picture), route.page)
+        else:
+            await update(interaction, player.rap_sheet(await rap_sheets.one_public(viewer, route.suspect)), route.page)
+
+    @app_commands.command()
+    @describe_suspect
+    async def edit(
+        self,
+        interaction: Interaction,
+        suspect: case_options.SuspectName,
+        name: options.Name | None = None,
+        player: discord.User | None = None,
+        notes: options.Note | None = None,
+        heat: case_options.Heat | None = None,
+    ) -> None:
+        """Change a suspect, or merge two.
+
+        Args:
+            name: Their new name. Another suspect's name merges the two.
+            player: Who is notified when they are questioned or arrested.
+            notes: For GMs only. A lone - clears them.
+            heat: Your own change to their heat. 0 takes it off.
+        """
+        key = await rap_sheets.find(context_of(interaction), suspect)
+        await self._edit(
+            interaction, key, rap_sheets.Edit(name=name, player=player.id if player else None, notes=notes, heat=heat)
+        )
+
+    @on_click(OpenSuspectForm)
+    async def open_edit_form(self, interaction: Interaction, route: OpenSuspectForm) -> None:
+        details, _ = await rap_sheets.one(context_of(interaction), route.suspect)
+        await open_form(interaction, gm.form(details.suspect))
+
+    @on_click(EditSuspect)
+    async def edit_from_form(self, interaction: Interaction, route: EditSuspect) -> None:
+        form = answers(interaction)
+        changes = rap_sheets.Edit(name=form.text("name"), notes=form.text("notes"), heat=int(form.text("heat") or 0))
+        await self._edit(interaction, route.suspect, changes)
+
+    @on_click(ClearPlayer)
+    async def clear_player(self, interaction: Interaction, route: ClearPlayer) -> None:
+        await self._edit(interaction, route.suspect, rap_sheets.Edit(player=0))
+
+    @on_click(MergeSuspects)
+    async def confirm_merge(self, interaction: Interaction, route: MergeSuspects) -> None:
+        await self.turn_to(interaction, ShowSuspect(await rap_sheets.merge(context_of(interaction), route.question)))
+
+    @on_click(RevealPoster)
+    async def reveal_poster(self, interaction: Interaction, route: RevealPoster) -> None:
+        channel = await rap_sheets.reveal_poster(context_of(interaction), route.suspect)
+        await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
+
+    async def _edit(self, interaction: Interaction, key: str, changes: rap_sheets.Edit) -> None:
+        if question := await rap_sheets.edit(context_of(interaction), key, changes):
+            await reply(interaction, gm.ask_to_merge(question))
+        else:
+            await self.turn_to(interaction, ShowSuspect(key))
+
+
+setup = Suspect.setup

@@ -1,0 +1,141 @@
+"""What the GM is told after acting on a case."""
+
+from collections.abc import Sequence
+
+from bot.game import case_changes, endings
+from bot.game.case_changes import Edited
+from bot.game.endings import Turned, WhoIsArrested
+from bot.game.reports import Filed
+from bot.news import public_cases
+from bot.store.records import Campaign, Case, MilestoneKind, Offer, Visibility
+from bot.text import words
+from cogs.routes.cases import Arrest, DeleteCase, HideCase, ShowCase, WithdrawCase
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item, Option, Picker, confirmation
+from cogs.views.gm import cases, odds, schedule
+from cogs.views.gm.briefings import case_name, offer
+from cogs.views.gm.drafts import audience
+from cogs.views.text import bold, run_on, safe, small
+from rules.investigation import Status
+from rules.odds import case_odds
+
+OFFERS_SHOWN = 4
+VERBS = {
+    MilestoneKind.QUESTIONING: "Questioning in",
+    MilestoneKind.REOPENED: "Reopened",
+    MilestoneKind.ARRESTED: "An arrest in",
+}
+
+
+def _offers(offers: Sequence[Offer]) -> list[Block]:
+    rest = [small(f"{len(offers) - OFFERS_SHOWN} more are in `/status`.")] if offers[OFFERS_SHOWN:] else []
+    return [*map(offer, offers[:OFFERS_SHOWN]), *rest]
+
+
+def _card(case: Case, verb: str, blocks: Sequence[Block], colour: Colour = Colour.GM) -> Card:
+    return Card(cases.title(case, verb), blocks, [Button("Show the case", ShowCase(case.key))], colour=colour)
+
+
+def filed(it: Filed, campaign: Campaign, problems: Sequence[str]) -> Card:
+    case = it.case
+    blocks: list[Block] = [small(safe(cases.whereabouts(case))), *cases.suspects(case), *cases.numbers(case)]
+    blocks += [DIVIDER, *odds.forecast(case_odds(case)), *_offers(it.offers)]
+    blocks += [audience(case.visibility, campaign.news_channel), *problems]
+    if it.chose_news_channel and not problems:
+        blocks.append(small("I can post there. `/week schedule channel` moves the news."))
+    blocks.append(schedule.next_update(campaign))
+    if it.started_clock:
+        blocks.append(
+            small(f"The weekly update has started: {schedule.rhythm(campaign)}. `/week schedule` changes it.")
+        )
+    return _card(case, "Filed", blocks, Colour.GOOD)
+
+
+def _why_no_change(case: Case) -> str:
+    if not case.to_pass:
+        return (
+            "**This does not change how the case ends**, since the police have both passes. "
+            "`lose` takes one back, `weeks` moves the end, and `/case close` ends it now."
+        )
+    if case.passes:
+        return f"**This does not change the odds.** Only {case.to_pass[0].label} against the DC matters now, and time."
+    return "**This does not change the odds.** It takes a larger change to the DC, a skill or the length."
+
+
+def adjusted(old: Case, new: Case) -> Card:
+    before, after = case_odds(old), case_odds(new)
+    compared = [f"Before: {odds.endings(before)}", f"After: {odds.endings(after)}"]
+    unchanged = odds.endings(before) == odds.endings(after) and before.last_week == after.last_week
+    blocks = [
+        f"From next week: {case_changes.adjustments(old, new)}.",
+        *([_why_no_change(new)] * unchanged or compared),
+    ]
+    return _card(new, "Adjusted", [*blocks, small(odds.timing(after)), *odds.warnings(after)])
+
+
+def turned(it: Turned, campaign: Campaign) -> Card:
+    case = it.case
+    told = audience(case.visibility, campaign.news_channel)
+    blocks = [cases.progress(case), *cases.suspects(case), told, *_offers(it.offers)]
+    return _card(case, VERBS.get(it.how, "Closed"), blocks)
+
+
+def who_is_arrested(it: WhoIsArrested) -> Card:
+    options = [Option(name, key) for key, name in endings.at_large(it.case).items()]
+    picker = Picker("Who is arrested?", Arrest(it.case.key, it.overruled), options, many=True)
+    blocks = ["Pick everyone whom the police arrest. Nothing has changed yet."]
+    return Card(cases.title(it.case, "An arrest in"), blocks, pickers=[picker], colour=Colour.GM)
+
+
+def _seen(case: Case) -> str:
+    """What players have had of a case that was not secret."""
+    parts = ["its title, district and agency"]
+    parts += [f"its news up to week {case.week}"] * (case.week > 0)
+    parts += ["its rolls and DC"] * (case.visibility is Visibility.PUBLIC)
+    parts += [f"the {'names' if case.named[1:] else 'name'} of {words.counted(len(case.named), 'suspect')}"] * bool(
+        case.named
+    )
+    return words.listed(parts)
+
+
+def _withdrawal(it: Edited) -> list[Block]:
+    if not (posts := it.posts_that_told_more):
+        return []
+    text = f"It is in {words.counted(posts, 'post')} that I can still edit."
+    return [Item(text, Button("Withdraw", WithdrawCase(it.case.key), Emphasis.GRAVE))]
+
+
+def edited(it: Edited, campaign: Campaign) -> Card:
+    old, case = it.old, it.case
+    blocks: list[Block] = [cases.progress(case), *cases.suspects(case)]
+    if case.visibility is Visibility.SECRET and case.public_number:
+        how = "have been told" if old.in_the_news or it.posts_that_told_more else "could look up"
+        blocks.append(f"🔒 From now on players see nothing of this case. Until now they {how} {_seen(old)}.")
+    else:
+        blocks.append(audience(case.visibility, campaign.news_channel))
+    if old.visibility is Visibility.SECRET and case.visibility is not Visibility.SECRET:
+        blocks += run_on("Players can now read the names: ", map(bold, public_cases.named(case)))
+    if case.suspect_keys != old.suspect_keys and case.status is Status.OPEN:
+        blocks.append(small("Heat counts when a case is filed, so its DC stays."))
+    if case.next_line and case.next_line != old.next_line:
+        blocks.append(f"Next in the news: *{safe(case.next_line)}*")
+    blocks += _withdrawal(it)
+    for other in it.still_known[:OFFERS_SHOWN]:
+        text = f"Players still know of {case_name(other.number, other.title)}, with {safe(other.agency)}."
+        blocks.append(Item(text, Button("Hide it too", HideCase(other.key))))
+    return _card(case, "Edited", blocks)
+
+
+def withdrawn(posts: int) -> Card:
+    told = f"I am editing {words.counted(posts, 'post')} to say only what players may know now."
+    return Card("", [told if posts else "No post that I can edit tells of it."], colour=Colour.GOOD)
+
+
+def ask_to_delete(case: Case) -> Card:
+    warning = (
+        "This is for a report filed by mistake: its rolls and moves go too. To end a real case, use `/case close`."
+    )
+    return confirmation(f"{cases.title(case, 'Delete')}?", [warning], DeleteCase(case.key))
+
+
+def deleted(it: Edited) -> Card:
+    return Card("", [f"Deleted {case_name(it.case.number, it.case.title)}.", *_withdrawal(it)], colour=Colour.GOOD)

@@ -1,0 +1,41 @@
+from collections.abc import Sequence
+
+from bot.news.public_suspects import Poster, RapSheet
+from bot.text import words
+from cogs.routes.suspects import PickSuspect, ShowSuspect, Suspects
+from cogs.views.card import Card, Colour, Option, Picker
+from cogs.views.player.cases import standing, whereabouts
+from cogs.views.text import bold, dotted, safe, small
+from rules.investigation import Status
+
+WANTED = "📜 **Wanted**"
+CRIMES_ON_A_POSTER = 5
+
+
+def outcome(status: Status, *, arrested: bool) -> str:
+    """How a case stands for one of its suspects."""
+    if arrested:
+        return "🚨 Arrested"
+    return "Somebody else was arrested" if status is Status.ARRESTED else standing(status)
+
+
+def suspects(sheets: Sequence[RapSheet]) -> Card:
+    blocks = [dotted(bold(it.name), words.counted(len(it.charges), "case"), WANTED * it.wanted) for it in sheets]
+    picker = Picker("Read a rap sheet", PickSuspect(), [Option(it.name, it.key) for it in sheets])
+    empty = ["The police have named nobody yet."]
+    return Card("Suspects", blocks or empty, pickers=[picker] if sheets else [], pager=Suspects())
+
+
+def rap_sheet(sheet: RapSheet) -> Card:
+    blocks = [WANTED] * sheet.wanted + [
+        f"{bold(it.case.title)} · {outcome(it.case.status, arrested=it.arrested)}\n{small(safe(whereabouts(it.case)))}"
+        for it in reversed(sheet.charges)
+    ]
+    return Card(safe(sheet.name), blocks, pager=ShowSuspect(sheet.key))
+
+
+def poster(it: Poster) -> Card:
+    crimes = [*map(bold, it.crimes[-CRIMES_ON_A_POSTER:])]
+    more = [words.counted(len(it.crimes) - len(crimes), "other crime")] * (len(it.crimes) > len(crimes))
+    blocks = [f"For {words.listed(crimes + more)}.", small(f"By order of {safe(it.agency)}")]
+    return Card(f"Wanted: {safe(it.name)}", blocks, colour=Colour.ALARM)
