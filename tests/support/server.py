@@ -136,6 +136,8 @@ class SimulatedServer:
     async def fill(self, on, by=None, **answers):
         """Send the form that `on` opened."""
         assert on.form, f"No form, but:\n{on}"
+        picks = {it["component"]["custom_id"] for it in on.form.modal["components"] if "options" in it["component"]}
+        answers |= {name: [value] for name, value in answers.items() if name in picks and isinstance(value, str)}
         return self._answer(await (by or self.gm).submit_modal(on.form, answers))
 
     async def every_page(self, screen, by=None):
