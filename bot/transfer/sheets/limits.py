@@ -11,5 +11,8 @@ MAX_COLUMNS = 100
 MAX_CELLS = 500_000
 # A workbook stores a repeated text once, so this counts every filled cell as if it held the longest text.
 MAX_CHARACTERS = 64_000_000
+# For the process that opens a workbook.
+MAX_MEMORY = 256 * 2**20
+MAX_SECONDS = 30
 
 TOO_LARGE = f"A spreadsheet can be at most {MAX_BYTES // 2**20} MiB, and that one is larger."

@@ -1,7 +1,7 @@
 """Holding a workbook to its limits before it is opened.
 
 The library that reads workbooks makes room for every cell up to the furthest one, and writes out every repeat. One cell
-at XFD1048576, in a file of two kilobytes, would end the process. So the XML is measured first, as a stream.
+at XFD1048576, in a file of two kilobytes, would take all the memory. So the XML is measured first, as a stream.
 """
 
 import re
@@ -79,7 +79,7 @@ class _Meter:
     def __init__(self) -> None:
         self.merged: dict[str, list[Merged]] = {}
         self._at = _Position()
-        self._in_table = False
+        self._in_table = self._in_cell = False
         self._cells = self._filled = self._text = self._longest = 0
 
     def read(self, xml: bytes) -> None:
@@ -88,7 +88,7 @@ class _Meter:
         parser.CharacterDataHandler = lambda text: self._add_text(len(text))
         parser.StartDoctypeDeclHandler = self._refuse_entities
         parser.buffer_text = True
-        self._at, self._text = _Position(), 0
+        self._at = _Position()
         parser.Parse(xml, True)
 
     def _refuse_entities(self, name: str, system: str | None, public: str | None, declares: bool) -> None:
@@ -106,7 +106,7 @@ class _Meter:
         elif local in ("v", "is", "f") or tag == "text:p":
             self._fill()
         elif local == "si":
-            self._text = 0
+            self._in_cell, self._text = True, 0
         elif local == "sst" and int(attributes.get("uniqueCount", 0)) > limits.MAX_CELLS:
             raise Refusal(f"That workbook has more than {limits.MAX_CELLS:,} cells, which is the most.")
         elif tag == "table:table" and not self._in_table:
@@ -123,6 +123,8 @@ class _Meter:
     def _end(self, tag: str) -> None:
         if tag == "table:table":
             self._in_table = False
+        elif tag in _ODS_CELLS or tag.rpartition(":")[2] in ("c", "si"):
+            self._in_cell = False
 
     def _start_ods_cell(self, attributes: dict[str, str]) -> None:
         at, repeats = self._at, _count(attributes.get("table:number-columns-repeated", 1))
@@ -134,7 +136,8 @@ class _Meter:
             at.merged.append(Merged(at.column - 1, at.row - 1, at.row + height - 2))
 
     def _start_cell(self, column: int, repeats: int) -> None:
-        self._at.column, self._at.columns, self._at.counted, self._text = column, repeats, False, 0
+        self._at.column, self._at.columns, self._at.counted = column, repeats, False
+        self._in_cell, self._text = True, 0
 
     def _fill(self) -> None:
         at = self._at
@@ -154,7 +157,7 @@ class _Meter:
         self._add_text(0)
 
     def _add_text(self, length: int) -> None:
-        self._text += length
+        self._text += length if self._in_cell else 0
         self._longest = max(self._longest, self._text)
         if self._longest * max(1, self._filled) > limits.MAX_CHARACTERS:
             raise Refusal(

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.store.fields import one_line
 from bot.text import words
-from bot.transfer.sheets import delimited, headings, limits
+from bot.transfer.sheets import delimited, headings, isolation, limits
 from bot.transfer.sheets.grid import (
     PROBLEMS_NAMED,
     Cell,
@@ -40,9 +40,7 @@ def read(filename: str, data: bytes) -> Contents:
     if data.startswith(OLD_EXCEL) or filename.lower().endswith((".xlsb", ".numbers", ".fods")):
         raise Refusal("I cannot read that kind of workbook, or one with a password. Save it as .xlsx or .ods.")
     if data.startswith(ZIP):
-        from bot.transfer.sheets import workbook
-
-        return _read_grids(workbook.grids(data))
+        return _read_grids(isolation.grids(data))
     text, encoding = delimited.decode(data)
     contents = _read_grids([delimited.grid(filename, text)])
     if encoding == delimited.WINDOWS_WESTERN and not text.isascii():

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.transfer.sheets import limits, writing
+from bot.transfer.sheets import limits, workbook, writing
 from bot.transfer.sheets.reading import read
 from bot.transfer.sheets.rows import Contents, ModifierRow
 from rules.refusal import Refusal
@@ -58,9 +58,20 @@ def test_refused_with_the_cause(case):
         read("city", make())
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the child's memory.")
+def test_a_file_that_gets_past_the_measuring_ends_only_its_own_process():
+    row = ods_row('<table:table-cell table:number-columns-repeated="16384"/><table:covered-table-cell/>')
+    with pytest.raises(Refusal, match="too much memory"):
+        read("city.ods", ods(*ODS_ROWS, row * 5000))
+
+
 def test_empty_rows_to_the_end_of_the_sheet_are_no_problem():
     empty = ods_row('<table:table-cell table:number-columns-repeated="16384"/>', repeated=1_048_574)
     assert read("city.ods", ods(*ODS_ROWS, empty)).rows == (ModifierRow(name="Magic", dc=2),)
+
+
+def test_text_outside_the_cells_does_not_count():
+    assert read("city.xlsx", edited(b"<sheetData>", b"<sheetData>" + b" " * 2**22)).rows
 
 
 def test_a_picture_is_not_unpacked():
@@ -69,17 +80,17 @@ def test_a_picture_is_not_unpacked():
 
 
 def test_damage_never_gives_anything_but_rows_or_a_refusal():
-    chance, refused = random.Random(1), 0
+    chance, opened, refused = random.Random(1), 0, 0
     for _ in range(150):
         parts = parts_of(chance.choice([xlsx(Sheet=ROWS), ods(*ODS_ROWS)]))
         name = chance.choice(sorted(parts))
         at = chance.randrange(len(parts[name]))
         parts[name] = parts[name][:at] + chance.choice([b"", b"9", b"-", b"<", b"\xff"]) + parts[name][at + 1 :]
         try:
-            assert read("city", zipped(parts)).rows
+            opened += len([*workbook.grids(zipped(parts))])
         except Refusal:
             refused += 1
-    assert 0 < refused < 150
+    assert min(opened, refused) > 20
 
 
 def test_the_libraries_load_only_when_a_file_needs_them():
