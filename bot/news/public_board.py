@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.news import public
+from bot.news import public, public_suspects
 from bot.news.public import PublicDistrict
 from bot.news.public_cases import Heading, heading
 from bot.store.reader import Reader
@@ -26,5 +26,6 @@ async def board(reader: Reader) -> Board:
     known = [it for it in await reader.all(CaseName, status=Status.OPEN) if it.visibility is not Visibility.SECRET]
     return Board(
         tuple(replace(public.district(campaign, district), disorder=None) for district in districts),
-        tuple(heading(case) for case in sorted(known, key=lambda case: -case.public_number)),
+        tuple(heading(case, campaign.starter) for case in sorted(known, key=lambda case: -case.public_number)),
+        tuple(await public_suspects.wanted(reader)),
     )

@@ -88,7 +88,7 @@ async def withdraw(unit: Unit, revision: int) -> None:
 
 
 async def redraw(unit: Unit, posts: list[Post]) -> None:
-    """Have their messages edited to whatever they say by then, and again if this action is undone."""
+    """Have their messages edited to whatever they say by then, and again after each undo that goes back past now."""
     await unit.connection.executemany(
         f"UPDATE posts SET {_REDRAWN}, redrawn_by = ? WHERE id = ?", [(unit.revision, post.id) for post in posts]
     )
@@ -113,7 +113,7 @@ async def set_aside(unit: Unit, since: int) -> None:
 
 
 async def bring_back(unit: Unit, revision: int) -> None:
-    """Put back whatever this undone action did to earlier posts: an import set them aside, or it had them edited."""
+    """After an undo: the posts that its import set aside, and those that have been edited since."""
     theirs = (unit.campaign.id, revision)
     await unit.connection.execute(
         f"""UPDATE posts SET set_aside_by = NULL, next_at = iif(problem IS NULL, next_at, {AT_ONCE})
@@ -121,7 +121,7 @@ async def bring_back(unit: Unit, revision: int) -> None:
         theirs,
     )
     await unit.connection.execute(
-        f"UPDATE posts SET {_REDRAWN} WHERE campaign = ? AND redrawn_by = ? AND {_LIVE}", theirs
+        f"UPDATE posts SET {_REDRAWN} WHERE campaign = ? AND redrawn_by >= ? AND {_LIVE}", theirs
     )
 
 

@@ -5,6 +5,7 @@ A post is marked as tried before it is sent. If no receipt follows, the next att
 
 import logging
 from collections.abc import Container
+from dataclasses import replace
 
 import discord
 
@@ -17,6 +18,7 @@ from cogs.background.messages import Gone, Held, Messages
 from cogs.core import channel_problems
 from cogs.core.access import now
 from cogs.core.responder import TRANSIENT
+from cogs.pictures import render
 from cogs.views import posted, posts
 from cogs.views.posted import Posted
 from rules.refusal import Refusal
@@ -97,6 +99,8 @@ class Delivery:
         card = posts.correction(self.post)
         if current.news:
             card = posts.card(current.news, self.post.key)
+            if channel_problems.may_attach(self.guild, channel):
+                card = replace(card, file=await render.for_news(current.news))
         return Posted(card, self.campaign, self.post, current.one_of_several)
 
     async def _send(self) -> None:

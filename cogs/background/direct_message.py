@@ -22,24 +22,15 @@ class DirectMessage(Delivery):
         await self.attempt.drop()
 
     async def _send_to(self, recipient: int, alert: Alert) -> None:
-        member = await self._fetch(recipient)
+        member = await self.messages.member(recipient)
         if member is None or not access.has_gm_powers(member, member.guild_permissions, self.campaign):
             return await self._give_up_on(recipient, is_gm=False)
-        async with self.messages.limiter.turn():
-            channel = (await member.create_dm()).id
+        channel = await self.messages.direct_channel(member)
         drawn = posted.Posted(posts.card(alert, self.post.key), self.campaign, self.post)
         arguments = drawn.as_direct_message(alert.channel)
         if await self.attempt.begin_sending(channel, access.now(), "", classic=True):
             await self.messages.send(channel, self.post, arguments)
         return None
-
-    async def _fetch(self, member: int) -> discord.Member | None:
-        """The gateway tells nothing of members without the members intent, but asking for one needs no intent."""
-        try:
-            async with self.messages.limiter.turn():
-                return await self.guild.fetch_member(member)
-        except discord.NotFound:
-            return None
 
     async def _give_up_on(self, member: int, *, is_gm: bool) -> None:
         await alerts.give_up_on(self.attempt.database, self.campaign.id, member, access.now(), is_gm=is_gm)

@@ -15,7 +15,7 @@ from cogs.views.posted import Arguments
 
 # How far from the time of its attempt a post is looked for: the host's clock may be off, and requests can be slow.
 SEARCH_SECONDS = 15 * 60
-ANOTHERS_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED = 50005, 50083, 160005
+TOO_MANY_DIRECT_MESSAGES, ANOTHERS_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED = 40003, 50005, 50083, 160005
 
 
 class Held(Exception):
@@ -34,7 +34,7 @@ class Messages:
     """Of one server."""
 
     def __init__(self, bot: Client, limiter: RateLimiter, guild: int) -> None:
-        self.bot, self.limiter, self._guild = bot, limiter, guild
+        self.bot, self._limiter, self._guild = bot, limiter, guild
 
     @property
     def guild(self) -> discord.Guild:
@@ -47,9 +47,19 @@ class Messages:
         return Held(obstacle, channel_problems.timeout_end(self.guild))
 
     @asynccontextmanager
+    async def _request(self) -> AsyncIterator[None]:
+        try:
+            async with self._limiter.turn():
+                yield
+        except discord.HTTPException as refusal:
+            if refusal.status == 429 or refusal.status >= 500 or refusal.code == TOO_MANY_DIRECT_MESSAGES:
+                raise ConnectionError from refusal
+            raise
+
+    @asynccontextmanager
     async def _request_to(self, channel: int) -> AsyncIterator[discord.PartialMessageable]:
         try:
-            async with self.limiter.turn():
+            async with self._request():
                 yield self.bot.get_partial_messageable(channel)
         except discord.HTTPException as refusal:
             if isinstance(refusal, discord.NotFound) or refusal.code == ANOTHERS_MESSAGE:
@@ -58,9 +68,19 @@ class Messages:
                 raise Held(channel_problems.locked(channel)) from refusal
             if isinstance(refusal, discord.Forbidden):
                 raise self.held(channel_problems.forbidden(self.guild, channel)) from refusal
-            if refusal.status == 429:
-                raise ConnectionError from refusal
             raise
+
+    async def member(self, member: int) -> discord.Member | None:
+        """The gateway tells nothing of members without the members intent, but asking for one needs no intent."""
+        try:
+            async with self._request():
+                return await self.guild.fetch_member(member)
+        except discord.NotFound:
+            return None
+
+    async def direct_channel(self, member: discord.Member) -> int:
+        async with self._request():
+            return (await member.create_dm()).id
 
     async def find(self, post: Post) -> discord.Message | None:
         """The copy that an earlier attempt left of a post in doubt."""

@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.context import Context
 from bot.game import campaigns
-from bot.store.database import Database
 from bot.store.records import Campaign
 from rules.refusal import Refusal
 
@@ -63,13 +62,13 @@ def is_gm(interaction: discord.Interaction[Any], campaign: Campaign) -> bool:
     return isinstance(member, discord.Member) and has_gm_powers(member, interaction.permissions, campaign)
 
 
-async def build_context(database: Database, interaction: discord.Interaction[Any], campaign_key: str | None) -> Context:
+async def build_context(interaction: discord.Interaction[Any], campaign_key: str | None) -> Context:
     """A button names its campaign. A command's is the one that its channel belongs to."""
     if interaction.guild_id is None or interaction.channel is None:
         raise Refusal("I work only in a server's channels.")
     if interaction.guild is None or interaction.guild.unavailable:
         raise Refusal("I cannot see this server's roles yet. Try again in a minute, or invite me again if this lasts.")
-    here, asked_at = places(interaction.guild, interaction.channel), now()
+    database, here, asked_at = interaction.client.database, places(interaction.guild, interaction.channel), now()
     if campaign_key is None:
         campaign = await campaigns.campaign_at(database, interaction.guild_id, here, asked_at)
     else:

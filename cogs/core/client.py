@@ -63,7 +63,7 @@ class Client(commands.AutoShardedBot):
         try:
             if self._leaving:
                 raise Refusal("I am restarting, so nothing has changed. Try again in a minute.")
-            responder.context = await build_context(self.database, interaction, campaign_key)
+            responder.context = await build_context(interaction, campaign_key)
             responder.context.require_answerable = responder.require_answerable
             access.check(responder.context)
         except Exception as error:

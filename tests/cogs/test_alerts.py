@@ -66,7 +66,9 @@ async def test_they_end(server, away, change):
         case "leave":
             server.guild.remove_member(away)
         case _:
-            server.env.backend.add_member_role(server.guild.id, server.gm.id, (gms := server.guild.create_role("GMs")).id)
+            server.env.backend.add_member_role(
+                server.guild.id, server.gm.id, (gms := server.guild.create_role("GMs")).id
+            )
             await server.run("setup", gm_role=gms)
     await server.run("patrol start", **BURGLARY)
     assert (inbox(away), server.sql("SELECT * FROM subscribers")) == ([], [])
@@ -90,3 +92,9 @@ async def test_one_that_is_overtaken_while_discord_is_down_is_not_sent(server, a
     await server.press("Handled")
     await server.wait(seconds=60)
     assert (inbox(away), server.sql("SELECT 1 FROM posts WHERE next_at IS NOT NULL")) == ([], [])
+
+
+async def test_a_move_is_told_without_its_words(server, away):
+    await server.file("Arson", **HOPELESS)
+    await server.run("case act", by=server.player, case="Arson", move="other", what="Bribe the coroner")
+    assert [("move waits" in told, "coroner" in told or "Arson" in told) for told in inbox(away)] == [(True, False)]

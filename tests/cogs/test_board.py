@@ -107,3 +107,13 @@ async def test_a_forgotten_member_leaves_it(server, wall):
 async def test_it_is_not_for_the_gm_channel(server):
     await server.run("setup", gm_channel=(screen := server.private_channel("screen")))
     assert "Players cannot see" in await server.run("board", where=screen)
+
+
+async def test_it_names_the_wanted_and_lets_players_act(server, wall):
+    await server.file("Heist", suspects="Vex", **HOPELESS)
+    assert "Vex" not in server.posts(wall)
+    await server.run("case close", case="Heist", ending="solved")
+    assert ("Vex" in server.posts(wall), "Heist" in server.posts(wall)) == (True, False)
+    assert (await server.press("Act", by=server.player, where=wall)).form
+    await server.press("Patrol", by=server.player, where=wall)
+    assert "Open cases" in Screen(server.posts(wall).messages[:1])

@@ -17,6 +17,7 @@ async def arson(server):
 async def test_a_timeout_is_named_and_the_post_goes_out_when_it_ends(server):
     until = (server.env.now() + timedelta(hours=3)).isoformat()
     server.env.backend.edit_member(server.guild.id, server.guild.me.id, {"timed_out_until": until})
+    await server.restart()  # unlike Discord, simcord does not tell a bot of changes to its own member
     assert "I am timed out" in await server.run("setup")
     await server.run("week advance")
     await server.wait(seconds=3 * 3600 - 5)

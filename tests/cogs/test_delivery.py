@@ -152,3 +152,21 @@ async def test_a_reply_that_discord_refuses_gets_an_apology(server, logged_error
     server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     assert "Sorry" in await server.run("help")
     assert logged_errors() == ["An interaction failed."]
+
+
+async def test_a_withdrawn_case_leaves_its_posts_and_comes_back_with_an_undo(server, screen):
+    await server.run("week advance")
+    told = server.posts().text
+    await server.press("Withdraw", on=await server.run("case edit", case="1", visibility="secret"))
+    assert "Arson" not in server.posts()
+    await server.undo()
+    assert server.posts().text == told
+
+
+async def test_a_secret_waits_while_the_gateway_is_down(server, screen):
+    server.env.bot.dispatch("shard_disconnect", 0)
+    await server.run("week advance")
+    assert (len(server.posts()), len(server.posts(screen))) == (1, 0)
+    server.env.bot.dispatch("shard_resumed", 0)
+    await server.wait(seconds=5)
+    assert len(server.posts(screen)) == 1

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.game import advancing
+from tests.cogs.test_access import forge
 from tests.support.server import DOCKS, HOPELESS, PLAIN, SimulatedServer, at
 
 
@@ -37,8 +38,9 @@ async def test_after_more_no_time_passes_until_the_gm_chooses(server, choice, pa
     await server.restart(until="2026-02-03 00:00")
     assert await week(server) == 0
     assert "Arson" not in server.posts()
+    _, advance = server.posts().control("Advance")
     await server.press(choice, on=await server.run("status"))
-    assert "answered already" in await server.press("Advance", on=server.posts())
+    assert "answered already" in await forge(server, advance["custom_id"], server.gm)
     await server.restart(until="2026-02-10 00:00")
     assert await week(server) == passed + 1
 
@@ -55,8 +57,9 @@ async def test_ask_mode(server):
 async def test_advancing_by_hand_answers_the_question(server):
     await server.run("week schedule", mode="ask")
     await server.restart(until="2026-01-05 12:01")
+    _, advance = server.posts().control("Advance")
     await server.run("week advance")
-    assert "answered already" in await server.press("Advance")
+    assert "answered already" in await forge(server, advance["custom_id"], server.gm)
     assert await week(server) == 1
 
 

@@ -132,6 +132,7 @@ async def test_a_change_made_while_a_post_is_sent_or_edited_is_not_lost(database
     attempt = await take(database)
     await change(3)
     await attempt.edited("2")
-    assert queue.opened((attempt := await take(database)).post).weeks == 3
+    attempt = await take(database)
+    assert queue.opened(attempt.post).weeks == 3
     await attempt.edited("3")
     assert await take(database) is None

@@ -7,8 +7,14 @@ import discord
 BOT, GM, OTHER_GM, PLAYER = (10**17 + n for n in range(4))
 VIEW = discord.Permissions(view_channel=True).value
 EVERYONE = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
 ).value
+MANAGE = discord.Permissions(manage_guild=True).value
 # With the two that Blotter uses, and @everyone, a small community's ten channels and five roles.
 OTHER_CHANNELS, OTHER_ROLES = 8, 4
 
@@ -19,6 +25,10 @@ def user(number):
 
 def member(number):
     return {"user": user(number), "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+
+
+def direct_channel(number):
+    return number + 10**6
 
 
 APPLICATION = {"id": str(BOT), "name": "Blotter", "description": "", "icon": None, "owner": user(GM), "verify_key": ""}
@@ -78,6 +88,13 @@ class Server:
     def gm_channel(self):
         return self.id + 2
 
+    @property
+    def managers(self):
+        return self.id + 100
+
+    def member(self, number):
+        return member(number) | {"roles": [str(self.managers)] * (number != PLAYER)}
+
     def shard(self, shards):
         return (self.id >> 22) % shards
 
@@ -104,7 +121,12 @@ class Server:
             "member_count": 30,
             "members": [member(BOT)],
             "roles": [
-                {"id": str(role), "name": "role", "permissions": str(EVERYONE), "colors": {"primary_color": 0}}
+                {
+                    "id": str(role),
+                    "name": "role",
+                    "permissions": str(EVERYONE | MANAGE * (role == self.managers)),
+                    "colors": {"primary_color": 0},
+                }
                 for role in roles
             ],
             "channels": [self._channel(self.id + n) for n in range(1, 3 + OTHER_CHANNELS)],

@@ -23,7 +23,7 @@ NONCE_SECONDS = 120
 GLOBAL_LIMIT = 50, 1.0
 CHANNEL_LIMIT = 5, 5.0
 EPHEMERAL = 64
-MESSAGE_PARTS = "content", "embeds", "components", "flags"
+COMPONENTS_V2 = 1 << 15
 BODY, FILES = web.RequestKey("body", object), web.RequestKey("files", list)
 
 
@@ -92,6 +92,8 @@ class StandIn:
                 web.get("/api/users/@me", self._constant(payloads.user(BOT))),
                 web.get("/api/users/@me/guilds", self._guilds),
                 web.get("/api/guilds/{guild}", self._guild),
+                web.get("/api/guilds/{guild}/members/{member}", self._member),
+                web.post("/api/users/@me/channels", self._open_direct_channel),
                 web.get("/api/oauth2/applications/@me", self._constant(payloads.APPLICATION)),
                 web.get("/api/gateway/bot", self._gateway_address),
                 web.put("/api/applications/{app}/commands", self._register),
@@ -253,6 +255,14 @@ class StandIn:
         found = [server for server in self.servers if str(server.id) == request.match_info["guild"]]
         return reply(found[0].guild()) if found else error(404, 10004)
 
+    async def _member(self, request):
+        [server] = [server for server in self.servers if str(server.id) == request.match_info["guild"]]
+        return reply(server.member(int(request.match_info["member"])))
+
+    async def _open_direct_channel(self, request):
+        user = int(request[BODY]["recipient_id"])
+        return reply({"id": str(payloads.direct_channel(user)), "type": 1, "recipients": [payloads.user(user)]})
+
     async def _gateway_address(self, _):
         logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return reply({"url": f"ws://127.0.0.1:{self.port}/", "shards": self.shards, "session_start_limit": logins})
@@ -331,7 +341,12 @@ class StandIn:
             return error(400, 50035)
         for message in self.messages[channel]:
             if message["id"] == request.match_info["message"]:
-                message |= {part: request[BODY][part] for part in MESSAGE_PARTS if part in request[BODY]}
+                edited = payloads.message(message["id"], channel, message | request[BODY])
+                edited["flags"] |= message["flags"] & COMPONENTS_V2  # which cannot be taken off again
+                if edited["flags"] & COMPONENTS_V2 and (edited["content"] or edited["embeds"]):
+                    self.broken_limits.append("no content or embeds in a Components V2 message")
+                    return error(400, 50035)
+                message |= edited
                 return reply(message)
         return error(404, 10008)
 

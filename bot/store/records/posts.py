@@ -39,7 +39,7 @@ class Post:
     classic: bool = False  # it was sent as text and an embed, and not as components
     shown: str | None = None  # a hash of what its message says, if that is known
     outdated: int = 0  # the changes that its message may lack: a count, so that one made during an edit is not lost
-    redrawn_by: int | None = None  # the revision of the last action that had it edited
+    redrawn_by: int | None = None  # the revision at which it was last to be edited
     failures: int = 0
     problem: UsersText[str | None] = None
     withdrawn: bool = False

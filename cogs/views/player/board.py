@@ -1,6 +1,7 @@
 from bot.news.public import PublicDistrict
 from bot.news.public_board import Board
 from cogs.routes.channels import ReadBoard
+from cogs.routes.moves import OpenMoveForm
 from cogs.routes.patrols import StartPatrol
 from cogs.views.card import Button, Card, Emphasis
 from cogs.views.player.cases import whereabouts
@@ -19,5 +20,5 @@ def board(view: Board) -> Card:
     if view.districts:
         lines = map(_district, view.districts)
         blocks += ["### Districts", *(lines if any(it.band or it.mood for it in view.districts) else run_on("", lines))]
-    buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN)]
+    buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN), Button("Act", OpenMoveForm())]
     return Card("The city", blocks, buttons, pager=ReadBoard())
