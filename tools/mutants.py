@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import resource
 import shutil
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -31,11 +32,11 @@ from hypothesis import HealthCheck, Phase, settings
 ROOT = Path(__file__).parent.parent
 COPIED = ("rules", "tests/rules", "tests/support")
 # A mutant that runs past one of these limits is stuck in a loop, and counts as killed.
-CPU_SECONDS, WAIT_SECONDS, BYTES = 12, 300, 2**29
+CPU_SECONDS_A_TEST, WAIT_SECONDS, BYTES = 2, 600, 2**29
 
 
 class LikelyKillersFirst:
-    """A pytest plugin that orders the tests by how many of this module's mutants they killed."""
+    """A pytest plugin that orders the tests by how many of this module's mutants they killed, and times each."""
 
     def __init__(self, module: str, kills: Counter[str]) -> None:
         self.module, self.kills, self.killer = module, kills, ""
@@ -43,16 +44,21 @@ class LikelyKillersFirst:
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items.sort(key=lambda item: (-self.kills[item.nodeid], self.module not in item.path.name))
 
+    def pytest_runtest_setup(self) -> None:
+        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.failed:
             self.killer = report.nodeid
 
 
 def _run_tests(order: LikelyKillersFirst, answer: Connection) -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_A_TEST)
     with suppress(ValueError):  # macOS has no limit on memory
         resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
     options = ["tests/rules", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
+    if order.module not in ("", "odds"):
+        options.append("--ignore=tests/rules/test_odds.py")  # it is the slowest, and each rule has tests of its own
     try:
         with redirect_stdout(StringIO()):
             failed = pytest.main(options, plugins=[order])

@@ -14,7 +14,7 @@ from rules.disorder import Mood
 from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Status, play_week
 from rules.patrol import CrimeRate, DistrictStats, Outcome, Pace, Size, roll_shift
-from tests.rules.test_investigation import EXAMPLE, cases, play
+from tests.rules.test_investigation import EXAMPLE, cases
 from tests.support import icepool_odds
 
 TRIALS = 6000
@@ -36,18 +36,6 @@ def test_a_case_before_filing_matches_icepool(case, sides):
     passes, weeks = expected.marginals[0], expected.marginals[1]
     assert [found.endings[ending] for ending in ENDINGS] == approx([float(passes.probability(n)) for n in range(3)])
     assert found.last_week == approx({week: float(weeks.probability(week)) for week in weeks})
-
-
-@pytest.mark.parametrize("strict_clock", [False, True])
-@pytest.mark.parametrize(
-    "state", [{}, {"week": 4, "investigate_passed": True, "cuts": 6}, {"week": 11, "meet_or_beat": True}]
-)
-def test_a_case_under_way_matches_play(strict_clock, state):
-    case, dice = replace(EXAMPLE, strict_clock=strict_clock, **state), RandomDice(Random(1))
-    ends, found = [[*play(case, dice)][-1][0] for _ in range(TRIALS)], odds.case_odds(case)
-    endings, weeks = shares(end.status for end in ends), shares(end.week for end in ends)
-    assert found.endings == approx({ending: endings[ending] for ending in ENDINGS}, abs=NOISE)
-    assert found.last_week == approx({week: weeks[week] for week in {*weeks, *found.last_week}}, abs=NOISE)
 
 
 @given(cases, st.integers())
@@ -90,7 +78,7 @@ def test_reactions():
 
 def test_the_mean_and_quantiles_of_a_spread():
     two_d6 = odds.sum_of_dice([6, 6])
-    assert odds.mean(two_d6) == approx(7)
+    assert (odds.mean(two_d6), odds.mean(odds.sum_of_dice([3]))) == approx((7, 2))
     assert [odds.quantile(two_d6, share) for share in (0, 1 / 36, 0.03, 15 / 36, 0.5, 1, 2)] == [2, 2, 3, 6, 7, 12, 12]
 
 
@@ -102,7 +90,7 @@ def test_a_shift_of_one_die_exactly():
     assert found.net == approx({-3: 1 / 24, -2: 2 / 24, -1: 15 / 24, 1: 3 / 24, 2: 2 / 24, 3: 1 / 24})
 
 
-@pytest.mark.parametrize("week", [0, 3, 4, 9])
+@pytest.mark.parametrize(("week", "length"), [(0, 6), (2, 5), (4, 7), (8, 6), (9, 6)])
 @pytest.mark.parametrize("strict_clock", [False, True])
 @pytest.mark.parametrize(
     "state",
@@ -113,8 +101,8 @@ def test_a_shift_of_one_die_exactly():
         {"gather_passed": True, "investigate_passed": True},
     ],
 )
-def test_a_case_under_way_matches_every_way_that_the_dice_can_fall(week, strict_clock, state):
-    case = replace(EXAMPLE, length=6, week=week, strict_clock=strict_clock, **state)
+def test_a_case_under_way_matches_every_way_that_the_dice_can_fall(week, length, strict_clock, state):
+    case = replace(EXAMPLE, length=length, week=week, strict_clock=strict_clock, **state)
     still_open, endings, weeks = {case: 1.0}, Counter(), Counter()
     while still_open:
         before, still_open = still_open, Counter()
