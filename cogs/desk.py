@@ -1,99 +1,55 @@
-from zlib import crc32
+"""/status, and the screens that only it leads to."""
 
 from discord import app_commands
 
-from bot.game import cases, desk, offers, sending, undo
-from bot.text import names
-from cogs.core import options
-from cogs.core.access import anyone
-from cogs.core.case_options import CaseKey
+from bot.game import alerts, board, briefings, desk, inbox, sending
+from cogs.core import channel_setup
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, picked, post_problems, update
-from cogs.routes.desk import AskToUndo, Cancel, DismissOffers, History, ShowDesk, Undo
-from cogs.views import notices
+from cogs.core.cog import Cog, context_of, on_click, picked, update
+from cogs.routes.desk import DismissOffers, PickBriefing, ReadBriefing, ShowDesk, ShowInbox, ShowSettings
 from cogs.views.gm import desk as gm
-from cogs.views.gm import history as gm_history
-from cogs.views.gm import undo as gm_undo
-from cogs.views.text import dotted
-from rules.refusal import Refusal
-
-
-def _is_called(key: str, name: str, carried: str) -> bool:
-    """The buttons of format 1 carry a hash of the name, and not the key."""
-    return carried in (key, f"{crc32(name.encode()):x}")
+from cogs.views.gm import inbox as gm_inbox
+from cogs.views.gm import rereading, settings
 
 
 class Desk(Cog):
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
-        """Show what waits on you, the last digest, the next update, and anything undelivered."""
-        await self.turn_status_to(interaction, ShowDesk())
-        await sending.retry_held(self.bot.database, context_of(interaction).campaign.guild)
+        """The GM's desk: this week's news, what waits on you, and buttons for the rest."""
+        await self.show_desk(interaction, ShowDesk())
 
     @on_click(ShowDesk)
-    async def turn_status_to(self, interaction: Interaction, route: ShowDesk) -> None:
-        waiting = await desk.status(context_of(interaction))
-        await update(
-            interaction, gm.status(waiting, context_of(interaction).campaign, post_problems(interaction)), route.page
-        )
+    async def show_desk(self, interaction: Interaction, route: ShowDesk) -> None:
+        context = context_of(interaction)
+        state = await desk.status(context)
+        obstacles = [*channel_setup.problems(interaction), *filter(None, [await board.problem(context)])]
+        await update(interaction, gm.status(state, context.campaign, obstacles, await alerts.setting(context)))
+        await sending.retry_held(context.database, context.campaign.guild)
+
+    @on_click(ShowInbox)
+    async def show_inbox(self, interaction: Interaction, route: ShowInbox) -> None:
+        await update(interaction, gm_inbox.inbox(await desk.waiting(context_of(interaction))), route.page)
 
     @on_click(DismissOffers)
     async def dismiss_offers(self, interaction: Interaction, route: DismissOffers) -> None:
-        [key] = picked(interaction)
-        await offers.dismiss(context_of(interaction), None if key == gm.EVERY_OFFER else key, route.until)
-        await self.turn_status_to(interaction, ShowDesk())
+        await inbox.dismiss(context_of(interaction), picked(interaction), route.until)
+        await self.show_inbox(interaction, ShowInbox())
 
-    @app_commands.command()
-    async def history(
-        self,
-        interaction: Interaction,
-        district: options.DistrictName | None = None,
-        case: CaseKey | None = None,
-    ) -> None:
-        """Show each change: who, when, why, and the dice.
-
-        Args:
-            district: Only this district's.
-            case: Only this case's.
-        """
-        known = await desk.districts_in_history(context_of(interaction)) if district else {}
-        keys = {name: key for key, name in known.items()}
-        key = keys[names.match("district", district, keys)] if district else ""
-        await self.turn_history_to(interaction, History(key, case or ""))
-
-    @on_click(History)
-    async def turn_history_to(self, interaction: Interaction, route: History) -> None:
-        viewer = context_of(interaction)
-        known = await desk.districts_in_history(viewer) if route.district else {}
-        key = next((key for key, name in known.items() if _is_called(key, name, route.district)), "")
-        if route.district and not key:
-            raise Refusal("That district is no longer in the history. Use /history again.")
-        case = await cases.one(viewer, route.case) if route.case else None
-        lines, count = await desk.history(viewer, gm_history.LINES, route.skip, key, case)
-        subject = dotted(known.get(key), case.title if case else None)
-        await update(interaction, gm_history.history(lines, subject, route, count), route.page)
-
-    @app_commands.command(name="undo")
-    async def undo_(self, interaction: Interaction) -> None:
-        """Take back the last change. It asks first, and you can repeat it."""
-        await self.ask_to_undo(interaction, AskToUndo())
-
-    @on_click(AskToUndo)
-    async def ask_to_undo(self, interaction: Interaction, route: AskToUndo) -> None:
+    @on_click(ReadBriefing)
+    async def read_briefing(self, interaction: Interaction, route: ReadBriefing) -> None:
         context = context_of(interaction)
-        last = await undo.last_change(context)
-        await update(interaction, gm_undo.ask(last, context.campaign, one_of_several=context.one_of_several))
+        briefing, around = await briefings.read(context, route.post)
+        await update(interaction, rereading.card(briefing, around, context.campaign), route.page)
 
-    @on_click(Undo)
-    async def confirm_undo(self, interaction: Interaction, route: Undo) -> None:
+    @on_click(PickBriefing)
+    async def pick_briefing(self, interaction: Interaction, route: PickBriefing) -> None:
+        await self.read_briefing(interaction, ReadBriefing(*picked(interaction)))
+
+    @on_click(ShowSettings)
+    async def show_settings(self, interaction: Interaction, route: ShowSettings) -> None:
         context = context_of(interaction)
-        undone = await undo.undo(context, route.revision, route.entry, fresh_dice=route.dice == "fresh")
-        await update(interaction, gm_undo.undone(undone, context.campaign))
-
-    @on_click(Cancel)
-    @anyone
-    async def cancel(self, interaction: Interaction, route: Cancel) -> None:
-        await update(interaction, notices.CANCELLED)
+        alerting = await alerts.setting(context)
+        await update(interaction, settings.settings(context.campaign, alerting, is_manager=context.is_manager))
 
 
 setup = Desk.setup

@@ -3,8 +3,8 @@ from discord import app_commands
 from bot.game import advancing, schedule
 from bot.news import queue
 from bot.store.records import Day, Mode
-from cogs.core import options
-from cogs.core.access import anyone, places
+from cogs.core import channel_setup, options
+from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import (
     Group,
@@ -69,23 +69,33 @@ class Week(Group, name="week"):
             weeks_per_update: How many game weeks each update passes.
         """
         wanted = schedule.Change(day=day, time=time, zone=zone, mode=mode, weeks_per_update=weeks_per_update)
-        await schedule.change(context_of(interaction), wanted, places(interaction.guild, channel) if channel else None)
-        await self.show_schedule(interaction, ShowSchedule())
+        wanted.made_to(context_of(interaction).campaign)  # if either part is refused, neither changes
+        question = await channel_setup.news_channel(interaction, channel) if channel else None
+        await schedule.change(context_of(interaction), wanted)
+        obstacles = [*channel_setup.problems(interaction)]
+        if channel and not question:
+            obstacles += (it for it in channel_setup.problems_here(interaction, channel) if it not in obstacles)
+        await reply(interaction, gm.plan(context_of(interaction).campaign, obstacles))
+        if question:
+            await reply(interaction, question)
 
     @on_click(ShowSchedule)
     async def show_schedule(self, interaction: Interaction, route: ShowSchedule) -> None:
-        await update(interaction, gm.plan(context_of(interaction).campaign, post_problems(interaction)))
+        await update(interaction, gm.plan(context_of(interaction).campaign, channel_setup.problems(interaction)))
 
     @on_click(OpenScheduleForm)
     async def open_schedule_form(self, interaction: Interaction, route: OpenScheduleForm) -> None:
         context = context_of(interaction)
-        await open_form(interaction, schedule_form.form(context.campaign, ChangeSchedule(route.in_setup), context.now))
+        await open_form(interaction, schedule_form.form(context.campaign, context.now))
 
     @on_click(ChangeSchedule)
     async def change_schedule(self, interaction: Interaction, route: ChangeSchedule) -> None:
-        said = answers(interaction).text
+        form = answers(interaction)
         wanted = schedule.Change(
-            day=Day(said("day")), time=said("time"), zone=said("place").strip() or said("zone"), mode=Mode(said("mode"))
+            day=form.choice("day", Day),
+            time=form.text("time"),
+            zone=form.text("place").strip() or form.text("zone"),
+            mode=form.choice("mode", Mode),
         )
         await schedule.change(context_of(interaction), wanted)
         await self.show_schedule(interaction, ShowSchedule())

@@ -31,6 +31,14 @@ async def campaign_at(database: Database, guild: int, places: tuple[int, ...], n
         return await _create(transaction, guild, name, now, is_default=True)
 
 
+async def create_first(database: Database, guild: int, now: int) -> Campaign | None:
+    """None if the server has a campaign already."""
+    async with database.writing() as transaction:
+        if await lookup.of_guild(transaction.connection, guild):
+            return None
+        return await _create(transaction, guild, FIRST_CAMPAIGN, now, is_default=True)
+
+
 async def campaign_with_key(database: Database, guild: int, key: str) -> Campaign:
     async with database.reading(snapshot=False) as connection:
         return await lookup.by_key(connection, guild, key)

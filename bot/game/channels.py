@@ -108,13 +108,6 @@ def adopt_news_channel(unit: Unit, context: Context) -> None:
     unit.campaign = replace(unit.campaign, news_channel=news_channel_from(unit.campaign, context))
 
 
-async def set_news_channel(unit: Unit, places: tuple[int, ...]) -> None:
-    if any(campaign.gm_channel in places for campaign in await lookup.of_guild(unit.connection, unit.campaign.guild)):
-        raise Refusal("That is a GM channel, so players' news cannot go there.")
-    unit.campaign = replace(unit.campaign, news_channel=places[0])
-    unit.log("Set the channel for players' news.", local=True)
-
-
 async def choose_news_channel(context: Context, places: tuple[int, ...], *, confirmed: bool = False) -> list[Campaign]:
     """Returns the other campaigns that use the channel. If there are any, nothing changes until it is confirmed."""
     async with context.writing() as unit:

@@ -3,32 +3,48 @@
 from dataclasses import dataclass
 
 from bot.context import Context
-from bot.game import patrols
-from bot.news import queue
-from bot.news.briefings import Account, Digest
+from bot.game import briefings, inbox, moves, patrols
+from bot.news.moves import WaitingMove
 from bot.store import outbox
-from bot.store.records import Case, District, HistoryLine, Offer, Post, Shift
+from bot.store.reader import Reader
+from bot.store.records import Case, District, HistoryLine, Post, Shift
 from rules.investigation import Status
+
+
+@dataclass(frozen=True)
+class Waiting:
+    moves: list[WaitingMove]
+    shifts: list[Shift]
+    rows: list[inbox.Row]
+
+    def __len__(self) -> int:
+        return len(self.moves) + len(self.shifts) + len(self.rows)
 
 
 @dataclass(frozen=True)
 class Desk:
     open_cases: int
-    shifts: list[Shift]
-    offers: list[Offer]
+    news: list[briefings.Briefing]
+    waiting: Waiting
     held: list[Post]
-    latest: list[tuple[int, queue.AnyNews]]
+
+
+async def _waiting(reader: Reader, now: int) -> Waiting:
+    return Waiting(await moves.waiting(reader), await patrols.every_open(reader), await inbox.rows(reader, now))
+
+
+async def waiting(context: Context) -> Waiting:
+    async with context.reading() as reader:
+        return await _waiting(reader, context.now)
 
 
 async def status(context: Context) -> Desk:
     async with context.reading() as reader:
-        latest = [post for kind in (Digest, Account) if (post := await outbox.last_for_gm(reader, queue.kind_of(kind)))]
         return Desk(
             open_cases=await reader.count(Case, status=Status.OPEN),
-            shifts=await patrols.every_open(reader),
-            offers=sorted(await reader.all(Offer), key=Offer.urgency),
+            news=await briefings.this_week(reader),
+            waiting=await _waiting(reader, context.now),
             held=await outbox.held(reader),
-            latest=[(post.at, queue.opened(post)) for post in sorted(latest, key=lambda post: -post.revision)],
         )
 
 

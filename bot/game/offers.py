@@ -12,7 +12,6 @@ from bot.news.public import PublicMood
 from bot.store.fields import MAX_TITLE
 from bot.store.records import Case, District, Offer, OfferKind
 from bot.store.unit import Unit
-from bot.text import words
 from rules.disorder import Mood
 from rules.refusal import Refusal
 
@@ -52,14 +51,3 @@ async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
     unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
     line = flavour.pick(flavour.lines(unit.campaign.starter, mood), district.name, district.shifts_walked)
     return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))
-
-
-async def dismiss(context: Context, key: str | None, until: int) -> None:
-    """One offer, or all that the GM had on the screen: one made since then stays."""
-    async with context.writing() as unit:
-        unwanted = [offer for offer in await unit.all(Offer) if key in (None, offer.key) and offer.at <= until]
-        if not unwanted:
-            raise Refusal("That is no longer on offer.")
-        unit.remove(*unwanted)
-        await endings.waive(unit, unwanted)
-        unit.log(f"Dismissed {words.counted(len(unwanted), 'offer')}.")

@@ -8,7 +8,6 @@ from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from bot.context import Context
-from bot.game import channels
 from bot.store.records import Campaign, Day, Mode, Schedule
 from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
@@ -103,15 +102,12 @@ class Change:
         )
 
 
-async def change(context: Context, wanted: Change, channel: tuple[int, ...] | None = None) -> None:
-    """`channel` is the new news channel, then whatever it sits in."""
+async def change(context: Context, wanted: Change) -> None:
     async with context.writing() as unit:
         old, unit.campaign = unit.campaign, wanted.made_to(unit.campaign)
         if unit.campaign != old:
             unit.log(f"Schedule: {words.edits(old, unit.campaign, vars(wanted)) or 'started'}.")
             replan(unit)
-        if channel and channel[0] != old.news_channel:
-            await channels.set_news_channel(unit, channel)
 
 
 def skip_next(unit: Unit) -> None:

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store.connection import Connection
+from bot.store.records import OfferKind
 
 DAY = 24 * 60 * 60
 KEEP_REMOVED = 30 * DAY
 KEEP_PENDING = 30 * DAY
 KEEP_IMPORT = DAY
+KEEP_OFFERS = 60 * DAY
+LASTING_OFFERS = (OfferKind.QUESTION, OfferKind.ARREST)
 KEEP_POSTS = 60 * DAY  # the longest, so it sets how many running days are remembered
+_LASTING = tuple(kind.value for kind in LASTING_OFFERS)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,10 @@ async def sweep(connection: Connection, days: RunningDays, after: int, limit: in
     for statement, kept_for in (
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ?", KEEP_PENDING),
         ("DELETE FROM pending WHERE campaign > ? AND campaign <= ? AND at <= ? AND kind = 'import'", KEEP_IMPORT),
+        (
+            f"DELETE FROM offers WHERE campaign > ? AND campaign <= ? AND at <= ? AND kind NOT IN {_LASTING}",
+            KEEP_OFFERS,
+        ),
         (
             # A post is kept for as long as an undo could still need to correct it. The GM's briefings stay, to reread.
             """DELETE FROM posts WHERE campaign > ? AND campaign <= ? AND at <= ?

@@ -11,7 +11,7 @@ from cogs.core import channel_problems
 from cogs.core.client import Client, Interaction
 from cogs.core.responder import Responder
 from cogs.routes.route import Route
-from cogs.views import notices
+from cogs.views import notices, way_back
 from cogs.views.card import Card
 from cogs.views.form import Form
 from rules.keys import Key
@@ -66,7 +66,7 @@ def post_problems(interaction: Interaction) -> list[str]:
 
 async def reply(interaction: Interaction, card: Card) -> None:
     """Privately."""
-    await responder_of(interaction).show(card)
+    await responder_of(interaction).show(way_back.kept(card, interaction.message))
 
 
 async def reply_and_warn(interaction: Interaction, card: Card) -> None:
@@ -78,7 +78,7 @@ async def reply_and_warn(interaction: Interaction, card: Card) -> None:
 
 async def update(interaction: Interaction, card: Card, page: int = 0) -> None:
     """Privately, and in place of the private message that was clicked, if there is one."""
-    await responder_of(interaction).show(card, page, in_place=True)
+    await responder_of(interaction).show(way_back.kept(card, interaction.message), page, in_place=True)
 
 
 async def open_form(interaction: Interaction, form: Form) -> None:
@@ -117,7 +117,3 @@ class Answers:
 def answers(interaction: Interaction) -> Answers:
     data: Any = interaction.data
     return Answers({label["component"]["custom_id"]: label["component"] for label in data["components"]})
-
-
-def given(**options: object) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}

@@ -15,6 +15,22 @@ class ShowDesk(Paged, code="status"):
     pass
 
 
+class ShowInbox(Paged, code="inbox"):
+    pass
+
+
+class ShowSettings(Route, code="settings"):
+    pass
+
+
+class ReadBriefing(Paged, code="briefing"):
+    post: str = ""  # the latest, unless it says
+
+
+class PickBriefing(Route, code="pick_briefing"):
+    pass
+
+
 class History(Paged, code="history"):
     district: str = ""
     case: str = ""

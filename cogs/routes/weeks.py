@@ -36,8 +36,8 @@ class ShowSchedule(Route, code="schedule"):
 
 
 class OpenScheduleForm(Route, code="schedule_form"):
-    in_setup: bool = False
+    pass
 
 
 class ChangeSchedule(Route, code="change_schedule"):
-    in_setup: bool = False
+    pass

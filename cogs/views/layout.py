@@ -130,6 +130,10 @@ def pages(card: Card) -> list[list[Block]]:
     return done
 
 
+def fits(card: Card) -> bool:
+    return len(pages(card)) == 1
+
+
 def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = None) -> Message:
     """`marker` becomes the container's id, which nobody sees and Discord keeps."""
     every_page = pages(card)

@@ -288,7 +288,7 @@ async def test_offers_are_dismissed_one_by_one_or_all_together(server):
     await server.run("district add", **DOCKS)
     await server.run("patrol start", district="Docks", pace="fast", pool="6 6 6 1", spots="6 6 6 6")
     [first, *rest] = (await server.export())["offers"]
-    await server.press("Dismiss an offer", first["key"], on=await server.run("status"))
+    await server.press("Dismiss an offer", first["key"], on=await server.press("Inbox", on=await server.run("status")))
     assert (await server.export())["offers"] == rest != []
     assert "Nothing waits on you" in await server.press("Dismiss an offer", "all")
 

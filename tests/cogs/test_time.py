@@ -1,8 +1,7 @@
 import pytest
 
 from bot.game import advancing
-from tests.cogs.test_access import forge
-from tests.support.server import DOCKS, HOPELESS, PLAIN, SimulatedServer, at
+from tests.support.server import DOCKS, HOPELESS, PLAIN, Screen, SimulatedServer, at
 
 
 @pytest.fixture(autouse=True)
@@ -38,9 +37,10 @@ async def test_after_more_no_time_passes_until_the_gm_chooses(server, choice, pa
     await server.restart(until="2026-02-03 00:00")
     assert await week(server) == 0
     assert "Arson" not in server.posts()
-    _, advance = server.posts().control("Advance")
+    desk = await server.run("status")
     await server.press(choice, on=await server.run("status"))
-    assert "answered already" in await forge(server, advance["custom_id"], server.gm)
+    assert "answered already" in await server.press("Advance", on=desk)
+    assert not server.posts().control("Advance")
     await server.restart(until="2026-02-10 00:00")
     assert await week(server) == passed + 1
 
@@ -57,9 +57,9 @@ async def test_ask_mode(server):
 async def test_advancing_by_hand_answers_the_question(server):
     await server.run("week schedule", mode="ask")
     await server.restart(until="2026-01-05 12:01")
-    _, advance = server.posts().control("Advance")
+    desk = await server.run("status")
     await server.run("week advance")
-    assert "answered already" in await forge(server, advance["custom_id"], server.gm)
+    assert "answered already" in await server.press("Advance", on=desk)
     assert await week(server) == 1
 
 
@@ -218,6 +218,35 @@ async def test_advancing_by_hand_says_how_many_weeks_still_wait(server):
     assert "advance 3 weeks" in answer
     await server.press("Advance", on=answer)
     assert await week(server) == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"), [("week skip", "Skipped 1 week. No time has passed."), ("week advance", "Advanced 1 week.")]
+)
+async def test_an_answered_prompt_shows_its_answer_and_asks_again_after_an_undo(server, command, answer):
+    def prompt():
+        return Screen(server.posts().messages[:1])
+
+    await server.run("week schedule", mode="ask")
+    await server.restart(until="2026-01-05 12:01")
+    await server.run(command)
+    assert (answer in prompt(), prompt().controls) == (True, [])
+    await server.undo()
+    await server.press("Advance", on=prompt())
+    assert ("Advanced 1 week." in prompt(), await week(server)) == (True, 1)
+
+
+async def test_a_prompt_counts_only_the_weeks_that_still_wait(server):
+    await server.restart(until="2026-01-27 00:00")
+    await server.run("week advance")
+    assert "advance **3 weeks**" in server.posts()
+
+
+async def test_a_refused_channel_leaves_the_day_as_it_was(server):
+    screen = server.private_channel("screen")
+    await server.run("setup", gm_channel=screen)
+    assert "GM channel" in await server.run("week schedule", day="friday", channel=screen)
+    assert "Mondays" in await server.run("week schedule")
 
 
 async def test_one_week_only_says_what_it_skipped(server):

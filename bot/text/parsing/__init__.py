@@ -1,8 +1,5 @@
 """Reading what people type. Each reader returns the clean form, or refuses with the cause."""
 
-from collections.abc import Callable
-from typing import Any
-
 from bot.text.parsing.free_text import NOTHING, lines, name, note, text, title
 from bot.text.parsing.places import zones
 from bot.text.parsing.rolls import checks, number, numbers, one_check
@@ -18,7 +15,6 @@ __all__ = [
     "number",
     "numbers",
     "one_check",
-    "options",
     "text",
     "time_of_day",
     "title",
@@ -26,15 +22,3 @@ __all__ = [
     "zones",
     "zones_like",
 ]
-
-
-def options(given: dict[str, Any]) -> dict[str, Any]:
-    """Read those of a command's options that are free text."""
-    readers: dict[str, Callable[[str], str]] = {
-        "name": name,
-        "title": title,
-        "notes": note,
-        "time": time_of_day,
-        "zone": zone,
-    }
-    return {option: readers[option](value) if option in readers else value for option, value in given.items()}

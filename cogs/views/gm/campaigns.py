@@ -1,36 +1,16 @@
 """Setting campaigns up, and moving them."""
 
 import re
-from collections.abc import Sequence
 
 from bot.store.records import Agency, Campaign, Case, District, Shift
 from bot.text import names, words
 from bot.transfer.archive import Packed
 from bot.transfer.campaign_file import CampaignFile
 from cogs.routes.campaigns import Import
-from cogs.views.card import DIVIDER, Block, Card, Colour, File, confirmation
+from cogs.views.card import Card, Colour, File, confirmation
 from cogs.views.gm import schedule
-from cogs.views.gm.channels import gms
-from cogs.views.text import bold, channel, role, small
+from cogs.views.text import bold, small
 from rules.house import Rule
-
-NOW_A_PLAYER = "⚠️ You do not have that role, so you are now a player. Take the role, or use `/setup clear`."
-
-
-def setup(campaign: Campaign, added: Sequence[str], readers: Sequence[str], obstacles: Sequence[Block]) -> Card:
-    """Whoever manages the server may be a player, so this holds nothing of the game."""
-    blocks: list[Block] = [f"GMs: {gms(campaign)}."]
-    if campaign.gm_channel:
-        blocks += [f"Digests go to {channel(campaign.gm_channel)}.", *readers]
-    else:
-        blocks.append("There is no GM channel, so digests wait in `/status`.")
-    blocks.append(schedule.news_channel(campaign))
-    if campaign.news_role:
-        blocks.append(f"The weekly post notifies {role(campaign.news_role)}.")
-    blocks += [*(obstacles or ["✅ I have the permissions that I need."])]
-    if added:
-        blocks[:0] = [*added, DIVIDER]
-    return Card("Setup", blocks)
 
 
 def rules(campaign: Campaign, unanswered: Rule | None) -> Card:

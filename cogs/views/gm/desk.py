@@ -1,48 +1,84 @@
-"""The GM's home screen."""
+"""The GM's home: this week's news, what needs a decision, and the usual actions. It is always one page."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from bot.game.alerts import AlertSetting
+from bot.game.briefings import Briefing
 from bot.game.desk import Desk
-from bot.store.records import Campaign, Offer, Shift
+from bot.store.records import Campaign
 from bot.text import words
-from cogs.routes.desk import DismissOffers, ShowDesk
-from cogs.routes.patrols import BringShift
-from cogs.views import posts
-from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Picker
-from cogs.views.gm import schedule
-from cogs.views.gm.briefings import offer
-from cogs.views.text import bold, channel, dotted, small, when
+from cogs.routes.cases import Cases, NewReport
+from cogs.routes.city import Districts
+from cogs.routes.desk import AskToUndo, History, ReadBriefing, ShowInbox, ShowSettings
+from cogs.routes.patrols import StartPatrol
+from cogs.routes.suspects import Suspects
+from cogs.routes.weeks import AskToPassWeek
+from cogs.views import layout, posts, way_back
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item
+from cogs.views.gm import alerts, inbox, schedule
+from cogs.views.text import small
 
-EVERY_OFFER = "all"
+MOST_ENTRIES = 4
+MOST_PROBLEMS = 3
+NEWS_LINES = 7
+NEWS_CHARACTERS = 800
 
 
-def _shift(shift: Shift) -> Item:
-    where = f"in {channel(shift.channel)}" if shift.channel else "with no channel"
-    waits = "the GM" if shift.pace else "a pace"
-    text = f"A shift in {bold(shift.district)} waits for {waits}, {where}."
-    return Item(text, Button("Bring here", BringShift(shift.key)))
+def _excerpt(briefing: Briefing) -> Iterator[str]:
+    card = posts.card(briefing.news, briefing.key)
+    yield f"### {card.title}"
+    lines = characters = 0
+    for block in card.blocks:
+        if isinstance(block, str) and block != DIVIDER:
+            lines, characters = lines + block.count("\n") + 1, characters + len(block)
+            if lines > NEWS_LINES or characters > NEWS_CHARACTERS:
+                yield small("The rest is under **Digests**.")
+                return
+            yield block
 
 
-def status(desk: Desk, campaign: Campaign, obstacles: Sequence[str]) -> Card:
-    blocks: list[Block] = [f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"]
-    blocks.append(schedule.next_update(campaign))
+def _problems(desk: Desk, obstacles: Sequence[Block]) -> list[Block]:
     held = Counter(post.problem for post in desk.held)
-    blocks += (f"{problem} **{words.counted(count, 'post')} undelivered.**" for problem, count in held.items())
-    blocks += (obstacle for obstacle in obstacles if obstacle not in held)
-    waiting = [*schedule.owed(campaign), *map(_shift, desk.shifts), *map(offer, desk.offers)]
-    blocks += waiting or ([] if held or obstacles else ["Nothing waits on you."])
-    for at, news in desk.latest:
-        card = posts.card(news, "")
-        blocks += [DIVIDER, f"### {card.title}\n{small(when(at, 'R'))}"]
-        blocks += (block for block in card.blocks if isinstance(block, str))
-    pickers = [_dismissal(desk.offers)] if desk.offers else []
-    return Card("The GM's desk", blocks, pickers=pickers, colour=Colour.GM, pager=ShowDesk())
+    undelivered = [f"{problem} **{words.counted(count, 'post')} undelivered.**" for problem, count in held.items()]
+    others = [it for it in obstacles if isinstance(it, Item) or it not in held]
+    return [*undelivered[:MOST_PROBLEMS], *others]
 
 
-def _dismissal(offers: Sequence[Offer]) -> Picker:
-    options = [Option(it.title, it.key, detail=dotted(offer(it).button.label, it.district)) for it in offers]
-    everything = Option(f"All {len(offers):,} offers", EVERY_OFFER)
-    return Picker(
-        "Dismiss an offer", DismissOffers(max(it.at for it in offers)), [everything] * bool(options[1:]) + options
-    )
+def _decisions(entries: Sequence[Sequence[Block]], count: int) -> list[Block]:
+    more = f"\n{small(f'{count - len(entries):,} more in the inbox')}" if count > len(entries) else ""
+    heading = Item(f"### Waiting on you{more}", Button("Inbox", ShowInbox()))
+    return [heading, *(block for entry in entries for block in entry)] if count else []
+
+
+def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
+    return [
+        Button("Report a crime", NewReport(), Emphasis.MAIN),
+        Button("Patrol", StartPatrol(), Emphasis.MAIN),
+        *([] if campaign.weeks_owed else [Button("Pass a week", AskToPassWeek(), Emphasis.MAIN)]),
+        Button("Digests", ReadBriefing()),
+        Button("Undo", AskToUndo()),
+        Button("Cases", Cases()),
+        Button("Districts", Districts()),
+        Button("Suspects", Suspects()),
+        Button("History", History()),
+        Button("Settings", ShowSettings()),
+        *([alerts.block(alerting).button] if alerting is AlertSetting.OFF else []),
+    ]
+
+
+def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting: AlertSetting) -> Card:
+    summary = f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"
+    top = [summary, small(schedule.next_update(campaign))]
+    news = [line for briefing in desk.news for line in _excerpt(briefing)]
+    urgent = [*_problems(desk, obstacles), *schedule.owed(campaign)]
+    urgent += [alerts.block(alerting)] if alerting is AlertSetting.UNREACHABLE else []
+    entries = [*islice(inbox.entries(desk.waiting), MOST_ENTRIES)]
+
+    def card(shown: int, news: Sequence[str]) -> Card:
+        decisions = [*urgent, *_decisions(entries[:shown], len(desk.waiting))] or [inbox.NOTHING]
+        return Card(way_back.DESK, [*top, *news, DIVIDER, *decisions], _buttons(campaign, alerting), colour=Colour.GM)
+
+    shorter_and_shorter = (card(shown, news) for shown in range(MOST_ENTRIES, -1, -1))
+    return next(filter(layout.fits, shorter_and_shorter), card(0, ()))

@@ -28,6 +28,12 @@ def rhythm(campaign: Campaign) -> str:
     return f"{campaign.day.label}s at {campaign.time} {safe(zone_name(campaign.zone))}"
 
 
+def in_brief(campaign: Campaign) -> str:
+    if campaign.mode is Mode.MANUAL:
+        return MODES[Mode.MANUAL]
+    return f"{rhythm(campaign)}{'' if campaign.started else ', once you file a report'}."
+
+
 def next_update(campaign: Campaign) -> str:
     if campaign.due_at:
         skipped = " It will be skipped." if campaign.skip_next else ""
@@ -70,7 +76,7 @@ def ask_to_pass_week(campaign: Campaign) -> Card:
     return Card(f"Play week {campaign.week + 1} now?", blocks, buttons, colour=Colour.GM)
 
 
-def plan(campaign: Campaign, obstacles: Sequence[str]) -> Card:
+def plan(campaign: Campaign, obstacles: Sequence[Block]) -> Card:
     blocks: list[Block] = [
         f"**{rhythm(campaign)}**, {words.counted(campaign.weeks_per_update, 'game week')} an update."
     ]

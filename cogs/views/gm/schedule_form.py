@@ -32,11 +32,11 @@ def _zones(chosen: str, now: int) -> list[Option]:
     ]
 
 
-def form(campaign: Campaign, route: ChangeSchedule, now: int) -> Form:
+def form(campaign: Campaign, now: int) -> Form:
     modes = [Option(MODES[mode].removesuffix("."), mode, mode is campaign.mode) for mode in Mode]
     return Form(
         "The weekly update",
-        route,
+        ChangeSchedule(),
         [
             PickField("day", "Day", [Option(day.label, day, day is campaign.day) for day in Day]),
             PickField("time", "Time", _times(campaign.time)),

@@ -1,0 +1,73 @@
+"""Digests and accounts, for the GM to read again."""
+
+from dataclasses import dataclass
+
+from bot.context import Context
+from bot.news import queue
+from bot.news.briefings import Account, Digest
+from bot.store.reader import Reader
+from bot.store.records import Audience, Post
+from bot.store.tables import summary_of
+from rules.refusal import Refusal
+
+NEIGHBOURS = 12
+
+
+@summary_of(Post)
+@dataclass(frozen=True, kw_only=True)
+class _Listed:
+    key: str
+    revision: int
+    kind: str
+
+
+@dataclass(frozen=True)
+class Briefing:
+    key: str
+    at: int
+    news: Account | Digest
+
+
+async def _newest_first(reader: Reader) -> list[_Listed]:
+    kinds = {queue.kind_of(Digest), queue.kind_of(Account)}
+    posts = await reader.all(_Listed, audience=Audience.GM, withdrawn=False, set_aside_by=None)
+    return sorted((post for post in posts if post.kind in kinds), key=lambda post: -post.revision)
+
+
+async def _as_it_stands(reader: Reader, key: str) -> Briefing:
+    [post] = await reader.all(Post, key=key)
+    news = await queue.current(reader, post)
+    assert isinstance(news, Account | Digest)
+    return Briefing(post.key, post.at, news)
+
+
+async def this_week(reader: Reader) -> list[Briefing]:
+    """The last account, unless a digest has followed it, and this week's digest."""
+    listed, found = await _newest_first(reader), []
+    digest = next((post for post in listed if post.kind == queue.kind_of(Digest)), None)
+    for post in dict.fromkeys([*listed[:1], *filter(None, [digest])]):
+        briefing = await _as_it_stands(reader, post.key)
+        if isinstance(briefing.news, Account) or briefing.news.week == reader.campaign.week:
+            found.append(briefing)
+    return found
+
+
+async def read(context: Context, key: str) -> tuple[Briefing, list[Briefing]]:
+    """One, by default the latest, and the list of it and its neighbours, newest first."""
+    async with context.reading() as reader:
+        keys = [post.key for post in await _newest_first(reader)]
+        if not keys:
+            raise Refusal(
+                "There is nothing to read yet. A digest comes with each week, and an account with each shift."
+            )
+        if key and key not in keys:
+            raise Refusal("That was taken back by an undo or an import.")
+        place = keys.index(key) if key else 0
+        first = max(0, min(place - NEIGHBOURS, len(keys) - 2 * NEIGHBOURS - 1))
+        near = sorted(
+            await reader.holding(Post, "key", keys[first:][: 2 * NEIGHBOURS + 1]), key=lambda it: -it.revision
+        )
+        around = [
+            Briefing(it.key, it.at, news) for it in near if isinstance(news := queue.opened(it), Account | Digest)
+        ]
+        return await _as_it_stands(reader, keys[place]), around

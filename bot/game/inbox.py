@@ -1,0 +1,60 @@
+"""The offers that wait on the GM. The small ones lapse by themselves, and any can be dismissed."""
+
+from dataclasses import dataclass
+
+from bot.context import Context
+from bot.game import endings
+from bot.store.reader import Reader
+from bot.store.records import Offer
+from bot.store.retention import KEEP_OFFERS, LASTING_OFFERS
+from bot.text import words
+from rules.refusal import Refusal
+
+WEEKS_TO_LAPSE = 4
+EVERY_ROW = "all"
+
+
+@dataclass(frozen=True)
+class Row:
+    """One offer, or all those of one case. The most urgent is first."""
+
+    key: str
+    offers: list[Offer]
+
+
+def _is_old(offer: Offer, week: int, now: int) -> bool:
+    return week - offer.week >= WEEKS_TO_LAPSE or now - offer.at >= KEEP_OFFERS
+
+
+def has_lapsed(offer: Offer, week: int, now: int) -> bool:
+    """Nothing is written when an offer lapses, so undoing a week brings it back."""
+    return offer.kind not in LASTING_OFFERS and _is_old(offer, week, now)
+
+
+async def offers(reader: Reader, now: int, **equal: object) -> list[Offer]:
+    found = await reader.all(Offer, **equal)
+    return [offer for offer in found if not has_lapsed(offer, reader.campaign.week, now)]
+
+
+def _row_key(offer: Offer) -> str:
+    return f"case {offer.case_number}" if offer.case_number else offer.key
+
+
+async def rows(reader: Reader, now: int) -> list[Row]:
+    """The most urgent first, except that those which have waited for weeks go last."""
+    found: dict[str, Row] = {}
+    for offer in sorted(await offers(reader, now), key=Offer.urgency):
+        found.setdefault(_row_key(offer), Row(_row_key(offer), [])).offers.append(offer)
+    return sorted(found.values(), key=lambda row: all(_is_old(it, reader.campaign.week, now) for it in row.offers))
+
+
+async def dismiss(context: Context, keys: list[str], until: int) -> None:
+    """Some rows, or all that the GM had on the screen: an offer that was made since then stays."""
+    async with context.writing() as unit:
+        shown = [offer for offer in await offers(unit, unit.now) if offer.at <= until]
+        unwanted = [offer for offer in shown if {EVERY_ROW, offer.key, _row_key(offer)} & {*keys}]
+        if not unwanted:
+            raise Refusal("That is no longer on offer.")
+        unit.log(f"Dismissed {words.counted(len(unwanted), 'offer')}.")
+        unit.remove(*unwanted)
+        await endings.waive(unit, unwanted)

@@ -1,0 +1,74 @@
+"""Looking back at changes, and taking them back."""
+
+from zlib import crc32
+
+from discord import app_commands
+
+from bot.game import cases, desk, undo
+from bot.text import names
+from cogs.core import options
+from cogs.core.case_options import CaseKey
+from cogs.core.client import Interaction
+from cogs.core.cog import Cog, context_of, on_click, update
+from cogs.routes.desk import AskToUndo, History, Undo
+from cogs.views.gm import history as gm_history
+from cogs.views.gm import undo as gm_undo
+from cogs.views.text import dotted
+from rules.refusal import Refusal
+
+
+def _is_called(key: str, name: str, carried: str) -> bool:
+    """The buttons of format 1 carry a hash of the name, and not the key."""
+    return carried in (key, f"{crc32(name.encode()):x}")
+
+
+class Changes(Cog):
+    @app_commands.command()
+    async def history(
+        self,
+        interaction: Interaction,
+        district: options.DistrictName | None = None,
+        case: CaseKey | None = None,
+    ) -> None:
+        """Show each change: who, when, why, and the dice.
+
+        Args:
+            district: Only this district's.
+            case: Only this case's.
+        """
+        known = await desk.districts_in_history(context_of(interaction)) if district else {}
+        keys = {name: key for key, name in known.items()}
+        key = keys[names.match("district", district, keys)] if district else ""
+        await self.turn_history_to(interaction, History(key, case or ""))
+
+    @on_click(History)
+    async def turn_history_to(self, interaction: Interaction, route: History) -> None:
+        viewer = context_of(interaction)
+        known = await desk.districts_in_history(viewer) if route.district else {}
+        key = next((key for key, name in known.items() if _is_called(key, name, route.district)), "")
+        if route.district and not key:
+            raise Refusal("That district is no longer in the history. Use /history again.")
+        case = await cases.one(viewer, route.case) if route.case else None
+        lines, count = await desk.history(viewer, gm_history.LINES, route.skip, key, case)
+        subject = dotted(known.get(key), case.title if case else None)
+        await update(interaction, gm_history.history(lines, subject, route, count), route.page)
+
+    @app_commands.command(name="undo")
+    async def undo_(self, interaction: Interaction) -> None:
+        """Take back the last change. It asks first, and you can repeat it."""
+        await self.ask_to_undo(interaction, AskToUndo())
+
+    @on_click(AskToUndo)
+    async def ask_to_undo(self, interaction: Interaction, route: AskToUndo) -> None:
+        context = context_of(interaction)
+        last = await undo.last_change(context)
+        await update(interaction, gm_undo.ask(last, context.campaign, one_of_several=context.one_of_several))
+
+    @on_click(Undo)
+    async def confirm_undo(self, interaction: Interaction, route: Undo) -> None:
+        context = context_of(interaction)
+        undone = await undo.undo(context, route.revision, route.entry, fresh_dice=route.dice == "fresh")
+        await update(interaction, gm_undo.undone(undone, context.campaign))
+
+
+setup = Changes.setup

@@ -1,0 +1,79 @@
+"""What waits on the GM, a row for each."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.game.desk import Waiting
+from bot.game.inbox import EVERY_ROW, WEEKS_TO_LAPSE, Row
+from bot.store.records import Offer, OfferKind, Shift
+from cogs.routes.desk import DismissOffers, ShowInbox
+from cogs.routes.patrols import BringShift
+from cogs.views import way_back
+from cogs.views.card import Block, Button, Card, Colour, Item, Option, Picker
+from cogs.views.gm import moves
+from cogs.views.gm.briefings import case_name, offer
+from cogs.views.layout import BUTTONS_IN_A_ROW
+from cogs.views.text import bold, channel, dotted, safe, small
+
+NOTHING = "Nothing waits on you."
+LAPSING = (
+    f"Questionings, arrests and moves wait until you decide. Other offers lapse after {WEEKS_TO_LAPSE} game weeks."
+)
+
+
+def _shift(shift: Shift) -> Item:
+    where = f"in {channel(shift.channel)}" if shift.channel else "with no channel"
+    waits = "how an encounter ends" if shift.pace else "a pace"
+    text = f"A shift in {bold(shift.district)} waits for {waits}, {where}."
+    return Item(text, Button("Bring here", BringShift(shift.key)))
+
+
+def _about_a_case(it: Offer) -> str:
+    match it.kind:
+        case OfferKind.QUESTION:
+            return "The police may question someone."
+        case OfferKind.ARREST:
+            return "An arrest can be made."
+        case OfferKind.REOPEN:
+            return "Its suspect has drawn attention again."
+    return f"Its end could {'stir up' if it.amount > 0 else 'calm'} {safe(it.district or '')}."
+
+
+def _row(row: Row) -> Item:
+    first, *others = row.offers[:BUTTONS_IN_A_ROW]
+    if not others:
+        return offer(first)
+    text = f"{case_name(first.case_number or 0, first.title)}\n{small(' '.join(map(_about_a_case, [first, *others])))}"
+    return Item(text, offer(first).button, [offer(other).button for other in others])
+
+
+def entries(waiting: Waiting) -> Iterator[Sequence[Block]]:
+    """The blocks of each thing that waits. People who are waiting come before offers."""
+    yield from map(moves.blocks, waiting.moves)
+    yield from ([_shift(shift)] for shift in waiting.shifts)
+    yield from ([_row(row)] for row in waiting.rows)
+
+
+def _dismissal(rows: Sequence[Row]) -> Picker:
+    options = [
+        Option(
+            row.offers[0].title,
+            row.key,
+            detail=dotted(*(offer(it).button.label for it in row.offers), row.offers[0].district),
+        )
+        for row in rows
+    ]
+    every = [it for row in rows for it in row.offers]
+    everything = [Option(f"All {len(every):,} offers", EVERY_ROW)] if rows[1:] else []
+    return Picker("Dismiss an offer", DismissOffers(max(it.at for it in every)), everything + options)
+
+
+def inbox(waiting: Waiting) -> Card:
+    blocks = [block for entry in entries(waiting) for block in entry]
+    return Card(
+        "Waiting on you",
+        [small(LAPSING), *blocks] if blocks else [NOTHING],
+        [way_back.TO_DESK],
+        [_dismissal(waiting.rows)] if waiting.rows else [],
+        colour=Colour.GM,
+        pager=ShowInbox(),
+    )

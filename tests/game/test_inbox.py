@@ -1,0 +1,83 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.game import advancing, desk, inbox
+from bot.store import expiry
+from bot.store.records import Case, Offer, OfferKind
+from bot.store.retention import DAY, KEEP_OFFERS
+from rules.investigation import Questioning
+from rules.refusal import Refusal
+
+ARSON = Case(number=1, title="Arson", investigate=0, gather=0, dc=60, length=200, questioning=Questioning.DUE)
+LASTING = {OfferKind.QUESTION, OfferKind.ARREST}
+
+
+async def offer(game, kind, **fields):
+    week = (await game.campaign()).week
+    [made] = await game.add(Offer(kind=kind, at=game.now, week=week, title="Arson", **fields))
+    return made
+
+
+async def kinds(game):
+    return {it.kind for row in (await game.do(desk.waiting)).rows for it in row.offers}
+
+
+@pytest.fixture
+async def one_of_each(game):
+    for kind in OfferKind:
+        await offer(game, kind)
+
+
+async def test_small_offers_lapse_after_four_weeks_and_an_undo_brings_them_back(game, one_of_each):
+    await game.do(advancing.advance, inbox.WEEKS_TO_LAPSE - 1)
+    assert await kinds(game) == {*OfferKind}
+    await game.do(advancing.advance, 1)
+    assert await kinds(game) == LASTING
+    await game.undo()
+    assert await kinds(game) == {*OfferKind}
+
+
+async def test_small_offers_lapse_by_age_where_no_game_time_passes(game, one_of_each):
+    game.now += KEEP_OFFERS - 1
+    assert await kinds(game) == {*OfferKind}
+    game.now += 1
+    assert await kinds(game) == LASTING
+
+
+async def test_lapsed_offers_are_erased_by_the_days_that_the_bot_has_run(game, one_of_each):
+    await expiry.run(game.database, game.now + 10 * KEEP_OFFERS)
+    assert len(await game.all(Offer)) == len(OfferKind)
+    for day in range(KEEP_OFFERS // DAY + 1):
+        await expiry.run(game.database, game.now + day * DAY)
+    assert {it.kind for it in await game.all(Offer)} == LASTING
+
+
+async def test_a_case_has_one_row_and_old_rows_go_last(game):
+    await game.add(ARSON)
+    for kind in (OfferKind.ARREST, OfferKind.QUESTION):
+        await offer(game, kind, case_number=1)
+    await game.do(advancing.advance, inbox.WEEKS_TO_LAPSE)
+    await offer(game, OfferKind.LEAD)
+    rows = [[it.kind for it in row.offers] for row in (await game.do(desk.waiting)).rows]
+    assert rows == [[OfferKind.LEAD], [OfferKind.QUESTION, OfferKind.ARREST]]
+
+
+async def test_dismissing_a_cases_row_waives_its_questioning_until_that_is_undone(game):
+    await game.add(ARSON)
+    await offer(game, OfferKind.QUESTION, case_number=1)
+    [row] = (await game.do(desk.waiting)).rows
+    await game.do(inbox.dismiss, [row.key], game.now)
+    assert await game.all(Case) == [replace(ARSON, questioning=Questioning.WAIVED)]
+    with pytest.raises(Refusal, match="no longer on offer"):
+        await game.do(inbox.dismiss, [row.key], game.now)
+    await game.undo()
+    assert (await game.all(Case), await kinds(game)) == ([ARSON], {OfferKind.QUESTION})
+
+
+async def test_dismissing_everything_spares_an_offer_that_was_not_on_the_screen(game):
+    shown = await offer(game, OfferKind.LEAD)
+    game.now += 1
+    later = await offer(game, OfferKind.LEAD)
+    await game.do(inbox.dismiss, [inbox.EVERY_ROW], shown.at)
+    assert await game.all(Offer) == [later]
