@@ -4,8 +4,8 @@ import pytest
 
 from cogs.core.access import Access
 from tests.cogs.test_undo_property import set_the_scene, state
-from tests.support import limits, tree
-from tests.support.server import SimulatedServer, components
+from tests.support import tree
+from tests.support.server import SimulatedServer
 
 # Written out, so that opening anything to players takes a change here as well.
 OPEN_COMMANDS = {
@@ -43,16 +43,6 @@ OPEN_CLICKS = {
     "board",
 }
 MANAGERS = {"setup", "campaign create", "campaign list", "campaign bind", "campaign unbind", "campaign delete"}
-
-
-async def forge(server, custom_id, by, values=()):
-    """Click an id that this person was never shown."""
-    button = {"type": 2, "style": 1, "label": "x", "custom_id": custom_id}
-    select = {"type": 3, "custom_id": custom_id, "options": [{"label": "x", "value": value} for value in values]}
-    row = {"type": 1, "components": [select if values else button]}
-    sent = server.env.backend.create_message(server.channel.id, server.env.backend.bot_user.id, "x", components=[row])
-    [message] = [message for message in server.channel.history() if message.id == sent.id]
-    return await server.use((message, next(limits.nodes(components(message)[0]["components"]))), by, values)
 
 
 async def everything_clickable(server):
@@ -95,7 +85,7 @@ async def test_every_other_command_autocomplete_and_click_refuses_a_player(serve
                 assert await server.suggest(command.qualified_name, option.name, by=player) == {}
     for route, handler in server.env.bot.clicks.items():
         if Access.of(handler) in barred:
-            answers.append(await forge(server, f"{route.code}:{campaign}", player))
+            answers.append(await server.forge(f"{route.code}:{campaign}", player))
     assert all(
         answer.private and answer.text.startswith(("That is for the GM", "That takes the Manage")) for answer in answers
     )
@@ -111,8 +101,8 @@ async def test_no_id_works_in_another_server_or_campaign(server):
     [[first], *_, [second]] = server.sql("SELECT key FROM campaigns ORDER BY id")
     before = state(server)
     for custom_id, values in ids.items():
-        assert (await forge(other, custom_id, other.gm, values)).text == "That campaign has been deleted."
+        assert (await other.forge(custom_id, other.gm, values)).text == "That campaign has been deleted."
         if not custom_id.startswith(("delete_campaign", "pick_default")):
-            moved = await forge(server, custom_id.replace(first, second), server.gm, values)
+            moved = await server.forge(custom_id.replace(first, second), server.gm, values)
             assert not any(name in moved for name in ("Arson", "Fraud", "Docks"))
     assert state(server) == before

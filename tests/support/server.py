@@ -128,6 +128,15 @@ class SimulatedServer:
             return self._answer(await (by or self.gm).click(message, custom_id=node["custom_id"]))
         return self._answer(await (by or self.gm).select(message, [*values], custom_id=node["custom_id"]))
 
+    async def forge(self, custom_id, by=None, values=()):
+        """Click an id that is on no message, or that this person was never shown."""
+        button = {"type": 2, "style": 1, "label": "x", "custom_id": custom_id}
+        select = {"type": 3, "custom_id": custom_id, "options": [{"label": "x", "value": value} for value in values]}
+        row = {"type": 1, "components": [select if values else button]}
+        sent = self.env.backend.create_message(self.channel.id, self.env.backend.bot_user.id, "x", components=[row])
+        [message] = [message for message in self.channel.history() if message.id == sent.id]
+        return await self.use((message, next(limits.nodes(components(message)[0]["components"]))), by, values)
+
     async def press(self, label, *values, by=None, where=None, on=None):
         screen = on or self.seen(by or self.gm, where)
         assert screen.control(label), f"No {label} in:\n{screen}"
