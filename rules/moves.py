@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.investigation import AnyCase, Check, Questioning
-from rules.keys import Key, Term
+from rules.keys import Key
 from rules.police import Skill
 from rules.refusal import Refusal
 from rules.scene import cover_up_bonus
@@ -18,10 +18,6 @@ class MoveKind(Key):
     @property
     def label(self) -> str:
         return "Cover-up" if self is MoveKind.COVER_UP else super().label
-
-
-def cover_up_term(check: int) -> Term:
-    return Term(f"Cover-up move: check of {check}", cover_up_bonus(check))
 
 
 def allow(case: AnyCase, kind: MoveKind, check: int | None) -> AnyCase:

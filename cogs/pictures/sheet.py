@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.game.cases import CaseDetails
-from bot.store.records import Case
 from bot.text import words
 from cogs.pictures import reference
 from cogs.pictures.page import BOTTOM, GAP, LEFT, TOP, WIDTH, Page
@@ -71,16 +70,12 @@ def _sums(sheet: Page, top: float, details: CaseDetails | None) -> float:
     case = details.case if details else None
     investigate = case and as_adjusted(case.filing.investigate, case.investigate)
     gather = case and as_adjusted(case.filing.gather, case.gather)
+    dc = case and as_adjusted(case.filing.dc, case.dc, case.cover_ups)
     y = max(
         _sum(sheet, 0, top, "Investigate", investigate or BLANK_INVESTIGATE),
         _sum(sheet, 1, top, "Gather Information", gather or BLANK_GATHER),
     )
-    return max(_suspects(sheet, y, details), _sum(sheet, 2, top, "Difficulty Class", _dc(case) if case else BLANK_DC))
-
-
-def _dc(case: Case) -> Sum:
-    moves = (Term("Cover-up moves*", case.cover_ups),) * bool(case.cover_ups and case.filing.dc)
-    return as_adjusted(case.filing.dc + moves, case.dc)
+    return max(_suspects(sheet, y, details), _sum(sheet, 2, top, "Difficulty Class", dc or BLANK_DC))
 
 
 def _sum(sheet: Page, column: int, top: float, title: str, terms: Sequence[Term | str]) -> float:

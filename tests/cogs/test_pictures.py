@@ -115,7 +115,7 @@ async def test_a_sheet_shows_suspects_heat_moves_and_named_modifiers(server):
     _, text = await sheet(server, case="Arson")
     for shown in (
         "Suspects Nightjar Vex",
-        "Used magic +2 Heat −1 Cover-up moves* +4 Notes",
+        "Used magic +2 Heat −1 Cover-up moves +4 Notes",
         "1 Investigate 1 40 A +15",
     ):
         assert shown in text

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from rules.dice import TypedDice
 from rules.investigation import Investigation, Questioning, Status, play_week, reopen
-from rules.keys import Term
-from rules.moves import MoveKind, allow, cover_up_term, lose
+from rules.moves import MoveKind, allow, lose
 from rules.police import Skill
 from rules.refusal import Refusal
 
@@ -30,7 +29,6 @@ def earned(case):
 @pytest.mark.parametrize(("check", "bonus"), [(-7, 0), (4, 0), (5, 1), (23, 4), (25, 5)])
 def test_a_cover_up_adds_to_the_dc_and_no_weeks(check, bonus):
     assert allow(PLAIN, MoveKind.COVER_UP, check) == replace(PLAIN, dc=20 + bonus)
-    assert cover_up_term(check) == Term(f"Cover-up move: check of {check}", bonus)
 
 
 def test_another_move_does_nothing():
