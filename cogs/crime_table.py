@@ -3,8 +3,8 @@ from discord import app_commands
 from bot.game import crime_editing, crimes
 from cogs.core import options
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, answers, context_of, on_click, open_form, update
-from cogs.routes.tables import AskToReset, OpenCrimeForm, ResetTable, SaveCrime, ShowSlot, ShowTable
+from cogs.core.cog import Group, answers, context_of, on_click, open_form, picked, update
+from cogs.routes.tables import AskToReset, OpenCrimeForm, OpenSlot, ResetTable, SaveCrime, ShowSlot, ShowTable
 from cogs.views.form import REMOVE
 from cogs.views.gm import crime_table as gm
 from cogs.views.gm import editing
@@ -23,6 +23,11 @@ class CrimeTable(Group, name="table"):
     @on_click(ShowTable)
     async def show_table(self, interaction: Interaction, route: ShowTable) -> None:
         await update(interaction, gm.table(await crimes.show(context_of(interaction), route.district)), route.page)
+
+    @on_click(OpenSlot)
+    async def open_slot(self, interaction: Interaction, route: OpenSlot) -> None:
+        [slot] = (slot for slot in Slot if slot in picked(interaction))
+        await self.show_slot(interaction, ShowSlot(slot, route.district))
 
     @on_click(ShowSlot)
     async def show_slot(self, interaction: Interaction, route: ShowSlot) -> None:

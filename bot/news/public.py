@@ -29,6 +29,7 @@ class PublicDistrict:
     key: str = ""
     band: Band | None = None
     description: str = ""
+    mood_told_at: int | None = None
 
     @property
     def area(self) -> writing.Area:
@@ -47,6 +48,7 @@ def district(campaign: Campaign, record: District) -> PublicDistrict:
         record.key,
         band,
         record.description,
+        record.revealed_at,
     )
 
 

@@ -13,6 +13,10 @@ class ShowSlot(Paged, code="slot"):
     district: str = ""
 
 
+class OpenSlot(Route, code="open_slot"):
+    district: str = ""
+
+
 class OpenCrimeForm(Route, code="crime_form"):
     district: str = ""
     crime: str = ""

@@ -34,7 +34,7 @@ async def test_what_an_edit_leaves_out_stays_and_a_dash_clears(server, docks):
 async def test_the_card_edits_its_district(server, docks):
     details = {"name": "Quays", "size": ["small"], "crime_rate": ["slum"], "description": "", "notes": "x" * 1500}
     edited = await fill(server, "Edit", await card(server), **details)
-    await fill(server, "Dice", edited, extra_dice="−1", unrest=["on"], locale=["gang_land"])
+    await fill(server, "Change dice", edited, extra_dice="−1", unrest=["on"], locale=["gang_land"])
     district = await server.district("Quays")
     assert [district[field] for field in ("size", "crime_rate", "description", "extra_dice", "unrest", "locale")] == [
         *("small", "slum", "", -1, True, "gang_land")
@@ -49,6 +49,20 @@ async def test_the_card_adjusts_reacts_and_shows_odds_and_history(server, docks)
     assert "make **12**" in await fill(server, "React", await card(server), dice="3 4")
     assert "The odds in Docks" in await server.press("Odds", on=await card(server))
     assert "A fair" in await server.press("History", on=await card(server))
+
+
+async def test_the_card_starts_a_patrol_and_a_report(server, docks):
+    await server.press("Patrol", on=await card(server))
+    assert "Docks" in server.posts()
+    report = {"title": "Arson", "characters": "hunted", "visibility": "rumours"}
+    await server.press("File", on=await fill(server, "Report", await card(server), **report))
+    assert (await server.case())["district"] == "Docks"
+
+
+@pytest.mark.parametrize("letter", "*@🔥")
+async def test_the_longest_description_reaches_players_whole(server, letter):
+    await server.run("district add", **DOCKS, description=letter * 1500)
+    assert (await server.run("district show", by=server.player, district="Docks")).text.count(letter) >= 1500
 
 
 async def test_an_old_card_follows_a_rename_and_never_reaches_a_namesake(server, docks):
@@ -76,7 +90,7 @@ async def test_the_list_opens_every_card(server, count):
 async def test_ending_unrest_ends_its_mood(server):
     await server.run("district add", **DOCKS | {"disorder": 0})
     await server.press("Reveal", on=await server.run("disorder react", district="Docks", dice="5 6"))
-    assert "Unrest" in await server.run("district show", by=server.player, district="Docks")
+    assert "**Unrest**, as of <t:" in await server.run("district show", by=server.player, district="Docks")
     await server.run("district edit", district="Docks", unrest=False)
     for member in (server.gm, server.player):
         assert "Unrest" not in await server.run("district show", by=member, district="Docks")

@@ -170,7 +170,7 @@ async def test_the_largest_city_fits_every_screen_and_comes_back_from_its_workbo
         "Confirm", on=await server.press("Next", on=await preview(server, book, "c.xlsx"))
     )
     assert (await server.every_page(await server.run("district show", district=name(0)))).count("界") == 2 * len(note)
-    slot = await server.press("Open", on=await server.run("table show"))
+    slot = await server.press("Open a slot", "overt_1", on=await server.run("table show"))
     await server.fill(await server.press("Edit", on=slot), name="Duel", slot=["overt_1"])
     assert ("overt_1", "Duel", None, *lines.split()) in await crimes(server)
     for label in ("Lines", "Modifiers", "Districts", "Reset"):

@@ -6,7 +6,7 @@ from bot.news.writing import TOPICS, library
 from bot.store.records import Crime, Starter, Tone
 from cogs.views.gm.own_lines import WHEN_TOLD
 from rules.patrol import Slot
-from tests.support.server import DOCKS
+from tests.support.server import DOCKS, PLAIN, Screen
 
 ASSAULT = {"pace": "fast", "pool": "4 1 1 1", "crimes": "6", "spots": "1 1 1 1"}
 
@@ -72,7 +72,9 @@ async def test_a_crime_is_added_changed_and_removed_by_pressing(server):
 
 
 async def test_a_form_for_a_crime_that_has_gone_is_refused(server):
-    form = await server.press("Edit", on=await server.press("Open", on=await server.run("table show")))
+    form = await server.press(
+        "Edit", on=await server.press("Open a slot", "overt_1", on=await server.run("table show"))
+    )
     await server.run("table edit", slot="overt_1", name="Duelling")
     assert "removed or replaced" in await server.fill(form, name="Brawl", slot=["overt_1"])
     assert await stored(server) == {("overt_1", "Duelling", None)}
@@ -145,3 +147,39 @@ async def test_modifiers_are_added_changed_and_removed(server):
     assert (await server.export())["modifiers"] == []
     await server.undo()
     assert len((await server.export())["modifiers"]) == 1
+
+
+async def test_a_slots_crimes_take_turns_and_each_is_told_in_the_gms_words(server):
+    await server.run("district add", **DOCKS)
+    await server.load(b"name,kind,value,line\nDuel,overt,3,Steel rings.\nAssault,overt,3,Fists fly.", name="crimes.csv")
+    for _ in range(4):
+        await server.run("patrol start", district="Docks", **ASSAULT)
+        assert any(words in Screen(server.posts().messages[-1:]) for words in ("Steel rings", "Fists fly"))
+        await server.press("Handled")
+    assert all(name in server.posts() for name in ("Duel", "Assault"))
+
+
+async def test_a_districts_lines_are_told_there_alone(server):
+    for name in ("Docks", "Hill"):
+        await server.run("district add", **DOCKS | {"name": name, "disorder": 0})
+    lines = "".join(f"all clear,Gulls squabble {number}.,Docks\n" for number in range(12))
+    await server.load(f"topic,line,district\n{lines}".encode(), name="lines.csv")
+    for district in ("Hill", "Docks"):
+        assert "Gulls squabble" not in server.posts()
+        await server.run("patrol start", district=district, pace="fast", pool="1 1 1 1")
+    assert "Gulls squabble" in server.posts()
+
+
+async def test_a_modifier_joins_the_draft_and_a_filed_case_keeps_it(server):
+    await server.load(b"name,dc\nUsed magic,2", name="modifiers.csv")
+    draft = await server.run("crime report", title="Arson", **PLAIN)
+    [(scene, magic)] = (
+        (control, option["value"])
+        for control in draft.controls
+        for option in control[1].get("options", ())
+        if "Used magic" in option["label"]
+    )
+    await server.press("File", on=await server.use(scene, values=[magic]))
+    await server.load(b"name,dc\nUsed magic,9", name="modifiers.csv")
+    assert (await server.case())["dc"] == 22
+    assert "Used magic (+2)" in await server.run("case show", case="Arson")

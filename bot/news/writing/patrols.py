@@ -76,4 +76,4 @@ class _Telling:
         own = [line for line in seen.lines if line not in library.crime_lines(seen.name, Tone.WRY)]
         if not lines and not own:
             return self._write(composer, "encounter")
-        return composer.choose(lines, own, self._turn(f"{seen.slot} {self.voice.tone}"))
+        return composer.choose(() if own else lines, own, self._turn(f"{seen.slot} {self.voice.tone}"))

@@ -59,4 +59,5 @@ def refuse_any(problems: Iterable[str]) -> None:
     found = [*islice(problems, PROBLEMS_NAMED + 1)]
     if found:
         more = ["There are more problems after these."] * (len(found) > PROBLEMS_NAMED)
-        raise Refusal("\n".join(("That cannot be imported, so nothing has changed.", *found[:PROBLEMS_NAMED], *more)))
+        listed = (f"• {problem}" for problem in found[:PROBLEMS_NAMED])
+        raise Refusal("\n".join(("That cannot be imported, so nothing has changed.", *listed, *more)))

@@ -9,6 +9,7 @@ from cogs.routes.city import Districts, ShowDistrict
 from cogs.routes.tables import (
     AskToReset,
     OpenCrimeForm,
+    OpenSlot,
     ResetTable,
     SaveCrime,
     ShowLines,
@@ -16,7 +17,7 @@ from cogs.routes.tables import (
     ShowSlot,
     ShowTable,
 )
-from cogs.views.card import Block, Button, Card, Colour, Item, Option, confirmation
+from cogs.views.card import Block, Button, Card, Colour, Item, Option, Picker, confirmation
 from cogs.views.form import LONGEST_TEXT, Form, PickField, TextField, removal
 from cogs.views.text import bold, clip, dotted, safe, small
 from rules.patrol import CRIME_VALUE, Slot
@@ -42,29 +43,37 @@ def _is_borrowed(it: CrimeTable, slot: Slot) -> bool:
 
 
 def table(it: CrimeTable) -> Card:
-    def row(slot: Slot) -> Item:
+    def row(slot: Slot) -> str:
         held = it.slots[slot]
         about = dotted(slot.label, _die(slot), "the city's" * _is_borrowed(it, slot))
         lines = [small(safe(clip(line, 80))) for line in crimes.gms_lines(held[0])[:1] if not held[1:]]
-        text = "\n".join((_some([crime.name for crime in held]), small(about), *lines))
-        return Item(text, Button("Open", ShowSlot(slot, _key(it))))
+        return "\n".join((_some([crime.name for crime in held]), small(about), *lines))
 
-    blocks: list[Block] = [*map(row, Slot)]
+    blocks = [*map(row, Slot)]
+    slots = [Option(slot.label, slot, detail=", ".join(crime.name for crime in it.slots[slot])) for slot in Slot]
     buttons = [Button("Add crime", OpenCrimeForm(_key(it))), Button("Lines", ShowLines(_key(it)))]
     if it.district:
         buttons.append(Button("Open district", ShowDistrict(it.district.key)))
-        return Card(f"Crimes in {safe(it.district.name)}", blocks, buttons, colour=Colour.GM, pager=ShowTable(_key(it)))
-    if it.districts_with_their_own:
-        blocks.append(small(f"With crimes of their own: {_some(it.districts_with_their_own)}."))
-    buttons += [Button("Modifiers", ShowModifiers()), Button("Districts", Districts()), Button("Reset", AskToReset())]
-    return Card("The crime table", blocks, buttons, colour=Colour.GM, pager=ShowTable())
+    else:
+        buttons += [
+            Button("Modifiers", ShowModifiers()),
+            Button("Districts", Districts()),
+            Button("Reset", AskToReset()),
+        ]
+        if it.districts_with_their_own:
+            blocks.append(f"Some districts have crimes of their own: {_some(it.districts_with_their_own)}.")
+    title = f"Crimes in {safe(it.district.name)}" if it.district else "The crime table"
+    picker = Picker("Open a slot", OpenSlot(_key(it)), slots)
+    return Card(title, blocks, buttons, [picker], Colour.GM, pager=ShowTable(_key(it)))
 
 
 def slot(it: CrimeTable, which: Slot, *told: str) -> Card:
     def row(crime: Crime) -> Item:
         lines = crimes.gms_lines(crime)
         about = (
-            dotted(safe(clip(lines[0], 120)), f"{len(lines) - 1} more" * bool(lines[1:])) if lines else "My own lines"
+            dotted(safe(clip(lines[0], 120)), f"{len(lines) - 1} more" * bool(lines[1:]))
+            if lines
+            else "No lines of yours"
         )
         return Item(f"{bold(crime.name)}\n{small(about)}", Button("Edit", OpenCrimeForm(_key(it), crime.key)))
 

@@ -4,6 +4,7 @@ from bot.game.district_editing import Removal
 from bot.game.districts import Moved, Reacted
 from bot.store.records import District
 from bot.text import words
+from cogs.routes.cases import NewReport
 from cogs.routes.city import (
     Agencies,
     AskToRemoveDistrict,
@@ -67,7 +68,7 @@ def district(it: District, verb: str = "", chart: File | None = None) -> Card:
         *paragraphs(it.description),
         _disorder(it),
         *_mood(it),
-        Item("\n".join(dice), form("Dice", DistrictForm.DICE)),
+        Item("\n".join(dice), form("Change dice", DistrictForm.DICE)),
     ]
     if it.notes:
         blocks += [DIVIDER, "**Notes**, for GMs only", *paragraphs(it.notes)]
@@ -75,6 +76,7 @@ def district(it: District, verb: str = "", chart: File | None = None) -> Card:
         Button("Patrol", StartPatrol(it.key), Emphasis.MAIN),
         form("React", DistrictForm.REACTION),
         form("Adjust", DistrictForm.LANDMARK),
+        Button("Report", NewReport(it.key)),
         Button("Odds", DistrictOdds(it.key)),
         form("Edit", DistrictForm.DETAILS),
         Button("Crimes", ShowTable(it.key)),

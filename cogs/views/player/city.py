@@ -5,7 +5,7 @@ from bot.text import words
 from cogs.routes.city import Districts
 from cogs.routes.patrols import StartPatrol
 from cogs.views.card import Button, Card, Colour, Emphasis, File
-from cogs.views.text import bold, dotted, paragraphs, safe
+from cogs.views.text import bold, dotted, paragraphs, safe, when
 from rules.disorder import Mood
 
 
@@ -24,7 +24,8 @@ def district(view: PublicDistrict) -> Card:
     if view.band:
         blocks.append(f"Street talk, at the last update: **{view.band}**")
     if view.mood:
-        blocks.append(f"Mood: **{view.mood.label}**")
+        told = f", as of {when(view.mood_told_at, 'd')}" if view.mood_told_at else ""
+        blocks.append(f"Mood: **{view.mood.label}**{told}")
     if view.disorder is not None:
         blocks.append(f"Disorder: **{words.figure(view.disorder)}**")
     return Card(safe(view.name), blocks, [Button("Patrol", StartPatrol(view.key), Emphasis.MAIN)])
