@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from bot import turns
-from bot.store import files, outbox, schema
+from bot.store import files, outbox, schema, writes
 from bot.store.connection import Connection
 from bot.store.records import Campaign, Post
 from bot.store.unit import Unit
@@ -40,6 +40,7 @@ class Transaction:
         self.receipts = 0
         self.has_lock = False
         self._changes_before = 0
+        self._staging: list[Writes] = []
 
     def unit(self, campaign: Campaign, actor: int | None, now: int) -> Unit:
         self.units.append(Unit(self.connection, self, campaign, actor, now))
@@ -58,16 +59,34 @@ class Transaction:
         self.release()
         return True
 
+    async def stage(self, rows: Writes) -> None:
+        """While the lock is let go. The connection is borrowed for one pack at a time, so others' writes go between."""
+
+        def one_pack(connection: sqlite3.Connection) -> None:
+            with connection:
+                rows.stage_a_pack(connection)
+
+        if rows.packs:
+            self._staging.append(rows)
+        while rows.packs:
+            async with self._lock:
+                await self.connection.at_once(one_pack)
+
+    async def abandon(self) -> None:
+        if self._staging and not self.has_lock:
+            self.has_lock = await self._lock.acquire()
+        if self.has_lock:
+            await self.connection.rollback()
+        for rows in self._staging:
+            await self.connection.at_once(rows.unstage)
+
     def release(self) -> None:
         if self.has_lock:
             self.has_lock = False
             self._lock.release()
 
     def commit(self, connection: sqlite3.Connection) -> None:
-        writes = Writes()
-        for unit in self.units:
-            writes.include(unit.writes())
-        writes.run(connection)
+        writes.run(connection, [unit.writes() for unit in self.units])
         connection.commit()
 
 
@@ -151,8 +170,8 @@ class Database:
             await transaction.connection.at_once(transaction.commit)
             del self._receipts[: transaction.receipts]
         except BaseException as error:
-            if transaction.has_lock and self._writer:
-                await self._writer.rollback()
+            if self._writer:
+                await transaction.abandon()
             if isinstance(error, sqlite3.Error) and (cause := files.explain(error)):
                 raise files.StorageError(cause) from error
             raise

@@ -87,7 +87,7 @@ async def revert(unit: Unit, entry: UndoEntry, was: Earlier) -> None:
     campaign, writes = unit.campaign.id, was.writes
     writes.delete(campaign, "journal", [entry.revision])
     try:
-        await unit.connection.at_once(writes.run)
+        await unit.write_now(writes)
     except sqlite3.IntegrityError as error:
         # The game's own records go back in strict reverse, so only these can be in the way.
         if not any(column in str(error) for column in ("campaigns.name", "gm_channel")):

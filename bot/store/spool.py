@@ -3,7 +3,7 @@
 import pickle
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 
@@ -11,19 +11,26 @@ Item = TypeVar("Item")
 CHUNK = 250
 
 
+def packed(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def unpacked(pack: bytes) -> Any:
+    return pickle.loads(zlib.decompress(pack))
+
+
 class Spool(Generic[Item]):
     """A list that is only added to and read through. All but its last few items are kept compressed."""
 
-    def __init__(self, items: Iterable[Item] = (), chunk: int = CHUNK) -> None:
-        self._chunk = chunk
+    def __init__(self, items: Iterable[Item] = ()) -> None:
         self._full: list[bytes] = []
         self._rest: list[Item] = []
         self.extend(items)
 
     def append(self, item: Item) -> None:
         self._rest.append(item)
-        if len(self._rest) == self._chunk:
-            self._full.append(zlib.compress(pickle.dumps(self._rest), 1))
+        if len(self._rest) == CHUNK:
+            self._full.append(packed(self._rest))
             self._rest = []
 
     def extend(self, items: Iterable[Item]) -> None:
@@ -32,11 +39,11 @@ class Spool(Generic[Item]):
 
     def __iter__(self) -> Iterator[Item]:
         for chunk in self._full:
-            yield from pickle.loads(zlib.decompress(chunk))
+            yield from unpacked(chunk)
         yield from self._rest
 
     def __len__(self) -> int:
-        return len(self._full) * self._chunk + len(self._rest)
+        return len(self._full) * CHUNK + len(self._rest)
 
     def __contains__(self, item: object) -> bool:
         return any(item == each for each in self)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
-from bot.store import lookup, references
+from bot.store import lookup, references, writes
 from bot.store.changes import Changes
 from bot.store.connection import Connection
 from bot.store.fields import new_key
@@ -27,6 +27,8 @@ class Outdated(Refusal):
 
 class WriteLock(Protocol):
     async def let_go(self) -> bool: ...
+
+    async def stage(self, rows: Writes) -> None: ...
 
     async def take(self) -> None: ...
 
@@ -156,10 +158,20 @@ class Unit(Reader):
         if not await self._lock.let_go():
             return await work()
         result = await super().apart(work)
+        await self._stage_and_take_lock(self._rows.writes)
+        return result
+
+    async def write_now(self, rows: Writes) -> None:
+        """Write rows that are not this action's own changes, so that its later reads see them."""
+        if rows.packs and await self._lock.let_go():
+            await self._stage_and_take_lock(rows)
+        await self.connection.at_once(lambda connection: writes.run(connection, [rows]))
+
+    async def _stage_and_take_lock(self, rows: Writes) -> None:
+        await self._lock.stage(rows)
         await self._lock.take()
         if await lookup.load(self.connection, self.campaign.id) != self.loaded:
             raise Outdated
-        return result
 
     async def finish(self, additions: Iterable[Callable[["Unit"], Awaitable[None]]] = ()) -> None:
         """What may take long is done now, so that the commit has only its SQL to run."""

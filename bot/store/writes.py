@@ -1,73 +1,74 @@
-"""Row changes, gathered so that each kind of statement runs once."""
+"""Row changes, gathered so that each kind of statement runs once.
+
+Python hands rows to SQLite several times more slowly than SQLite stores them. So a large action's rows are packed as
+they are worked out, then staged in temporary tables a pack at a time, and the transaction copies them from there.
+"""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.store.spool import Spool
-from bot.store.tables import DECLARED, quoted
+from bot.store import spool, statements
+from bot.store.fields import new_key
+from bot.store.statements import Verb
 
 Row = Mapping[str, Any]
-# The values for each statement, by its table and then its columns.
-Groups = dict[tuple[str, ...], list[Any]]
-
-
-def _where(table: str) -> str:
-    declared = DECLARED[table]
-    return " AND ".join(f"{quoted(column)} = ?" for column in (declared.owner, *declared.key) if column)
-
-
-def _delete(table: str) -> str:
-    return f"DELETE FROM {table} WHERE {_where(table)}"
-
-
-def _update(table: str, *columns: str) -> str:
-    return f"UPDATE {table} SET {', '.join(f'{quoted(column)} = ?' for column in columns)} WHERE {_where(table)}"
-
-
-def _insert(table: str, *columns: str) -> str:
-    return f"INSERT INTO {table} (campaign, {', '.join(map(quoted, columns))}) VALUES (?{', ?' * len(columns)})"
+# A verb, a table and its columns.
+Statement = tuple[Any, ...]
+DELETE, UPDATE, INSERT = Verb
 
 
 class Writes:
     def __init__(self) -> None:
-        self._deletes: Groups = defaultdict(list)
-        self._updates: Groups = defaultdict(list)
-        self._inserts: Groups = defaultdict(list)
-        self._packed: list[tuple[Spool[Groups], ...]] = []
+        self._rows: dict[Statement, list[Any]] = defaultdict(list)
+        self.packs: deque[bytes] = deque()
+        self._staged: dict[Statement, str] = {}
 
     def delete(self, campaign: int, table: str, key: Sequence[Any]) -> None:
-        self._deletes[table,].append((campaign, *key))
+        self._rows[DELETE, table].append((campaign, *key))
 
     def update(self, campaign: int, table: str, key: Sequence[Any], row: Row) -> None:
-        self._updates[table, *row].append((*row.values(), campaign, *key))
+        self._rows[UPDATE, table, *row].append((*row.values(), campaign, *key))
 
     def insert(self, campaign: int, table: str, row: Row) -> None:
-        self._inserts[table, *row].append((campaign, *row.values()))
+        self._rows[INSERT, table, *row].append((campaign, *row.values()))
 
     def pack(self) -> None:
         """Compress what has been gathered so far."""
-        self._packed.append(tuple(Spool([groups] if groups else [], chunk=1) for groups in self._unpacked()))
-        for groups in self._unpacked():
-            groups.clear()
+        self.packs.append(spool.packed(self._rows))
+        self._rows.clear()
 
-    def include(self, later: "Writes") -> None:
-        self._packed += later._packed
-        for ours, theirs in zip(self._unpacked(), later._unpacked(), strict=True):
-            for statement, rows in theirs.items():
-                ours[statement] += rows
+    def stage_a_pack(self, connection: sqlite3.Connection) -> None:
+        for statement, rows in spool.unpacked(self.packs.popleft()).items():
+            places = range(len(rows[0]))
+            if statement not in self._staged:
+                self._staged[statement] = staging = f"staged_{new_key()}"
+                connection.execute(f"CREATE TEMP TABLE {staging} ({', '.join(f'value_{it}' for it in places)})")
+            connection.executemany(
+                f"INSERT INTO {self._staged[statement]} VALUES ({', '.join('?' for _ in places)})", rows
+            )
 
-    def run(self, connection: sqlite3.Connection) -> None:
-        """Deletes go first, so that a new row can take an old one's key."""
-        for phase, statement in enumerate((_delete, _update, _insert)):
-            for groups in self._groups(phase):
-                for names, rows in groups.items():
-                    connection.executemany(statement(*names), rows)
+    def unstage(self, connection: sqlite3.Connection) -> None:
+        for staging in self._staged.values():
+            connection.execute(f"DROP TABLE IF EXISTS {staging}")
 
-    def _unpacked(self) -> tuple[Groups, ...]:
-        return self._deletes, self._updates, self._inserts
 
-    def _groups(self, phase: int) -> Iterator[Groups]:
-        return chain(*(packed[phase] for packed in self._packed), [self._unpacked()[phase]])
+def run(connection: sqlite3.Connection, every: Sequence[Writes]) -> None:
+    """Several campaigns' writes share their statements."""
+    rows: dict[Statement, list[Any]] = defaultdict(list)
+    for writes in every:
+        while writes.packs:
+            writes.stage_a_pack(connection)
+        for statement, theirs in writes._rows.items():
+            rows[statement] += theirs
+    staged = [each for writes in every for each in writes._staged.items()]
+    for verb in Verb:
+        for statement, staging in staged:
+            if statement[0] is verb:
+                connection.execute(statements.for_staged_rows(staging, *statement))
+        for statement, values in rows.items():
+            if statement[0] is verb:
+                connection.executemany(statements.for_one_row(*statement), values)
+    for writes in every:
+        writes.unstage(connection)

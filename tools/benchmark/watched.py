@@ -4,7 +4,7 @@ SIGUSR1 makes it look for updates that are due, since the benchmark moves those 
 """
 
 import asyncio
-import resource
+import re
 import signal
 import sys
 import time
@@ -18,6 +18,11 @@ BEAT = 0.01
 WATCH_LOG = "watched"
 
 
+def peak_bytes():
+    """From Linux's own record. `getrusage` would count the benchmark's memory, which a child starts with."""
+    return int(re.search(r"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_text())[1]) * 1024
+
+
 async def watch(bot):
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, bot.update_alarm.set, 0)
     with Path(WATCH_LOG).open("w", buffering=1) as log:  # noqa: ASYNC230
@@ -27,8 +32,7 @@ async def watch(bot):
                 before = time.monotonic()
                 await asyncio.sleep(BEAT)
                 held = max(held, time.monotonic() - before - BEAT)
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-            print(time.monotonic(), held, peak, file=log)
+            print(time.monotonic(), held, peak_bytes(), file=log)
 
 
 def watched_bot(database, create=serve.create_bot):
