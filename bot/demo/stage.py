@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.app import Blotter, create_bot
-from bot.store import lookup
+from bot.store import due, lookup
 from bot.store.reader import Reader
 from bot.store.records import Case
 from rules.investigation import Status
@@ -54,7 +54,7 @@ class Stage:
     async def wait_for_the_update(self) -> None:
         """Move the clock on, and let the bot's own schedule do the rest."""
         async with self.bot.database.reading() as connection:
-            due_at = await lookup.next_due(connection, 0)
+            due_at = await due.next_after(connection, 0)
         if due_at:
             await self.env.advance_time(max(0, due_at - self.env.now().timestamp()) + 60)
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.context import Context, Overtaken
-from bot.game import prompts, schedule
+from bot.game import prompts, schedule, tick
 from bot.game.weeks import Passed, pass_now
 from bot.news.prompts import Answer
+from bot.store import due
 from bot.store.fields import MAX_ADVANCE
 from bot.store.records import Case, Mode, UndoEntry
 from bot.store.unit import Unit
@@ -33,7 +34,7 @@ async def advance(context: Context, weeks: int, dice: str = "", *, from_week: in
             raise Refusal(f"It is week {unit.campaign.week} now, so I have passed no more time. See /status.")
         await _require_no_rival(unit)
         try:
-            passed = await pass_now(unit, weeks, d20s)
+            passed = await _pass(unit, weeks, d20s)
         except OutOfDice:
             raise await _wrong_count(unit, weeks, "too few d20s") from None
         if d20s and d20s.unused:
@@ -42,6 +43,12 @@ async def advance(context: Context, weeks: int, dice: str = "", *, from_week: in
         if answer.played:
             await prompts.settle(unit, answer)
         return Advanced(passed, answer)
+
+
+async def _pass(unit: Unit, weeks: int, d20s: TypedDice | None = None) -> Passed:
+    if await due.work_of(unit.connection, unit.campaign.id, weeks) > tick.BATCH_WORK:
+        return await unit.apart(lambda: pass_now(unit, weeks, d20s))
+    return await pass_now(unit, weeks, d20s)
 
 
 async def _wrong_count(unit: Unit, weeks: int, fault: str) -> Refusal:
@@ -87,7 +94,7 @@ async def skip(context: Context) -> Advanced | None:
 
 
 async def _answer(unit: Unit, answer: Answer) -> Advanced:
-    passed = await pass_now(unit, answer.played) if answer.played else None
+    passed = await _pass(unit, answer.played) if answer.played else None
     if answer.skipped:
         unit.log(f"Skipped {words.counted(answer.skipped, 'week')} that had fallen due.")
     await prompts.settle(unit, answer)

@@ -2,14 +2,16 @@
 
 import gc
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
+from operator import attrgetter
 
 from bot.game import prompts, schedule, weeks
-from bot.store import lookup
+from bot.store import due, lookup
 from bot.store.database import Database
+from bot.store.due import Due
 from bot.store.files import StorageError
 from bot.store.records import Case, District, Mode, Visibility
 from bot.store.records.skips import SkippedUpdate
@@ -19,8 +21,11 @@ from rules.investigation import Status
 
 log = logging.getLogger(__name__)
 
-# Campaigns to a transaction: enough to share the cost of a commit, few enough that a command never waits long.
-BATCH = 40
+# The work in one transaction: enough to share the cost of a commit, little enough that a command never waits long.
+BATCH_WORK = 160
+# After this much work on large campaigns, the tick looks again for those that have fallen due meanwhile.
+LARGE_WORK = 20_000
+PAGE = 400
 MOST_MISSED = 3
 RETRY_SECONDS = 300
 
@@ -43,18 +48,55 @@ def _patient_collector() -> Iterator[None]:
 
 
 async def _play_all(database: Database, now: int) -> int | None:
-    after, failed = (0, 0), False
+    """Small campaigns go first, many to a transaction, so that none waits for a large one."""
+    large: list[Due] = []
+    come_back: set[int] = set()
+    page: list[Due] = []
     while True:
         async with database.reading(snapshot=False) as connection:
-            batch = await lookup.due(connection, now, after, BATCH)
-            if not batch:
-                upcoming = await lookup.next_due(connection, now)
-                return min(upcoming or now + RETRY_SECONDS, now + RETRY_SECONDS) if failed else upcoming
-        failed |= not await _play_or_split(database, [campaign for _, campaign in batch], now)
-        after = batch[-1]
+            if not (page := await due.page(connection, now, page[-1] if page else None, PAGE)):
+                break
+        large += (it for it in page if it.work > BATCH_WORK)
+        for batch in batches(it for it in page if it.work <= BATCH_WORK):
+            if not await _play_or_split(database, batch, now):
+                come_back.add(now + RETRY_SECONDS)
+    come_back |= await _play_large(database, large, now)
+    async with database.reading(snapshot=False) as connection:
+        upcoming = await due.next_after(connection, now)
+    return min(filter(None, (upcoming, *come_back)), default=None)
 
 
-async def _play_or_split(database: Database, batch: list[int], now: int) -> bool:
+def batches(small: Iterable[Due]) -> Iterator[list[Due]]:
+    batch: list[Due] = []
+    work = 0.0
+    for each in small:
+        if work + each.work > BATCH_WORK:
+            yield batch
+            batch, work = [], 0
+        batch.append(each)
+        work += each.work
+    if batch:
+        yield batch
+
+
+async def _play_large(database: Database, large: list[Due], now: int) -> set[int]:
+    """One at a time, the least work first. Returns when to come back for those that are left."""
+    come_back, work = set(), 0.0
+    for each in sorted(large, key=attrgetter("work")):
+        if work > LARGE_WORK:
+            return {now}
+        if each.server in database.writing_servers.wanting:  # perhaps with an import, which others must not wait for
+            come_back.add(now + 1)
+            continue
+        async with database.writing_servers.turn(each.server):
+            if await _play_or_split(database, [each], now):
+                work += each.work
+            else:
+                come_back.add(now + RETRY_SECONDS)
+    return come_back
+
+
+async def _play_or_split(database: Database, batch: list[Due], now: int) -> bool:
     """One campaign's failure must not cost the others their week."""
     try:
         await _play(database, batch, now)
@@ -62,22 +104,32 @@ async def _play_or_split(database: Database, batch: list[int], now: int) -> bool
         raise
     except Exception:
         if len(batch) == 1:
-            log.exception("The update of campaign %d failed, and will be tried again.", batch[0])
+            log.exception("The update of campaign %d failed, and will be tried again.", batch[0].campaign)
             return False
-        played = [await _play_or_split(database, [campaign], now) for campaign in batch]
+        played = [await _play_or_split(database, [each], now) for each in batch]
         return all(played)
     return True
 
 
-async def _play(database: Database, batch: list[int], now: int) -> None:
+async def _play(database: Database, batch: list[Due], now: int) -> None:
     async with database.writing() as transaction:
-        connection = transaction.connection
-        loaded = await lookup.load_many(connection, batch)
-        due = [c for c in loaded if c.due_at is not None and c.due_at <= now and c.removed_at is None]
-        cases = await lookup.records_of(connection, batch, Case, status=Status.OPEN)
-        living = await lookup.records_of(connection, (c.id for c in due if Rule.LIVING_CITY in c.rules), District)
-        for campaign in due:
-            await _update(transaction.unit(campaign, None, now), cases[campaign.id], living[campaign.id])
+        units = [
+            transaction.unit(campaign, None, now)
+            for campaign in await lookup.load_many(transaction.connection, (it.campaign for it in batch))
+            if campaign.due_at is not None and campaign.due_at <= now and campaign.removed_at is None
+        ]
+        if units and batch[0].work > BATCH_WORK:
+            await units[0].apart(lambda: _update_all(units))
+        elif units:
+            await _update_all(units)
+
+
+async def _update_all(units: list[Unit]) -> None:
+    connection, campaigns = units[0].connection, [unit.campaign for unit in units]
+    cases = await lookup.records_of(connection, (c.id for c in campaigns), Case, status=Status.OPEN)
+    living = await lookup.records_of(connection, (c.id for c in campaigns if Rule.LIVING_CITY in c.rules), District)
+    for unit in units:
+        await _update(unit, cases[unit.campaign.id], living[unit.campaign.id])
 
 
 async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None:

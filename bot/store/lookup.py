@@ -12,7 +12,6 @@ from rules.refusal import Refusal
 
 CAMPAIGNS = TABLES[Campaign]
 _SELECT = f"SELECT {CAMPAIGNS.listed} FROM campaigns"
-_SCHEDULED = "due_at IS NOT NULL AND removed_at IS NULL"
 
 
 async def _campaigns(connection: Connection, statement: str, *values: object) -> list[Campaign]:
@@ -79,25 +78,6 @@ async def make_default(connection: Connection, campaign: Campaign) -> None:
 
 async def erase(connection: Connection, campaign: int) -> None:
     await connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
-
-
-async def due(connection: Connection, now: int, after: tuple[int, int], limit: int) -> list[tuple[int, int]]:
-    """The (due time, id) of the next campaigns whose update is due, starting after an earlier answer's last."""
-    statement = f"""
-        SELECT due_at, id FROM campaigns WHERE {_SCHEDULED} AND due_at = ?2 AND id > ?3
-        UNION ALL
-        SELECT due_at, id FROM campaigns WHERE {_SCHEDULED} AND due_at > ?2 AND due_at <= ?1
-        ORDER BY due_at, id LIMIT ?4"""
-    return [
-        (due_at, campaign) for due_at, campaign in await connection.execute_fetchall(statement, (now, *after, limit))
-    ]
-
-
-async def next_due(connection: Connection, after: int) -> int | None:
-    [[due_at]] = await connection.execute_fetchall(
-        f"SELECT min(due_at) FROM campaigns WHERE {_SCHEDULED} AND due_at > ?", (after,)
-    )
-    return None if due_at is None else int(due_at)
 
 
 async def load_many(connection: Connection, campaigns: Iterable[int]) -> list[Campaign]:

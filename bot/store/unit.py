@@ -18,6 +18,7 @@ from rules.frozen import assemble
 from rules.refusal import Refusal
 
 Result = TypeVar("Result")
+_HISTORY = TABLES[HistoryLine]
 
 
 class Outdated(Refusal):
@@ -55,6 +56,7 @@ class Unit(Reader):
         self.by_manager = False
         self.weeks = 0
         self.loaded = campaign
+        self.last_writes: list[Callable[[], Awaitable[None]]] = []  # SQL that waits until the long work is done
         self._changes: dict[tuple[Table[Any], tuple[Any, ...]], _Change] = {}
         self._new_names: dict[Table[Any], dict[Any, str | None]] = defaultdict(dict)
         self._rows = Changes(campaign.id)
@@ -101,7 +103,7 @@ class Unit(Reader):
     def only_posts(self) -> bool:
         """Whether the action leaves the game as it was, and tells of it."""
         kinds = {table.record for (table, _), it in self._changes.items() if it.old != it.new}
-        return self.undoable and self.campaign == self.loaded and kinds - {HistoryLine} == {Post}
+        return self.undoable and self.campaign == self.loaded and kinds == {Post}
 
     def _note(self, old: Any, new: Record) -> Record:
         assert not self._written
@@ -143,7 +145,7 @@ class Unit(Reader):
             "position": self._lines,
             "local": local,
         }
-        self.add(assemble(HistoryLine, line))
+        self._rows.put(_HISTORY, (self.revision, self._lines), None, assemble(HistoryLine, line))
         self._lines += 1
 
     def post(self, post: Post) -> Post:
@@ -157,7 +159,11 @@ class Unit(Reader):
         """
         if not await self._lock.let_go():
             return await work()
-        result = await super().apart(work)
+        try:
+            result = await super().apart(work)
+        except Exception:
+            await self._stage_and_take_lock(Writes())  # the caller may go on
+            raise
         await self._stage_and_take_lock(self._rows.writes)
         return result
 
@@ -180,10 +186,12 @@ class Unit(Reader):
             await self._follow_references()
             self.writes()
 
-        for add_to in () if self._written else additions:
+        for add_to in additions:
             await add_to(self)
-        if not self._written and (self._new_names or len(self._changes) > CHUNK):
+        if self._new_names or len(self._changes) > CHUNK:
             await self.apart(work_out_rows)
+        for write in self.last_writes:
+            await write()
 
     async def _follow_references(self) -> None:
         """Carry each rename and removal to the records that refer to it."""

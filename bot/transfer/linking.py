@@ -18,14 +18,16 @@ class _Targets:
         self.reference, self.section = reference, table.name
         self.names = {table.key_of(it)[0]: getattr(it, table.name_in) for it in file.all(table.record)}
         by_name = [(name, key) for key, name in self.names.items()] if table.key == ("key",) else []
-        self.keys = {names.fold(name): key for name, key in by_name} | dict(by_name)
+        self.keys = {names.fold(name): key for name, key in by_name} | {
+            names.spelling(name): key for name, key in by_name
+        }
 
     def link(self, key: Any, name: str | None) -> tuple[Any, str | None]:
         """Raises KeyError where the file lacks the record."""
         if key is not None and key not in self.names and self.reference.outlives:
             return key, name
         if name is not None and self.names.get(key) != name:
-            key = self.keys.get(name) or self.keys.get(names.fold(name)) or key
+            key = self.keys.get(names.spelling(name)) or self.keys.get(names.fold(name)) or key
         if key is None and (name is None or not self.is_named):
             return None, name
         if key is None and self.reference.outlives:

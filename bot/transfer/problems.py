@@ -4,10 +4,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from bot.game import drafts
-from bot.store.fields import MAX_OPEN_CASES, MAX_SCORE, MAX_TITLE
+from bot.news.writing import TOPICS
+from bot.store.fields import MAX_OPEN_CASES, MAX_SCORE, one_line
 from bot.store.marks import Mark
-from bot.store.records import Agency, Case, District, Offer, OfferKind, Roll, Shift, Suspect
-from bot.text import names, parsing
+from bot.store.records import Agency, Case, District, Modifier, Offer, OfferKind, OwnLine, Roll, Shift, Suspect
+from bot.store.tables import TABLES
+from bot.text import names
 from bot.transfer.campaign_file import CampaignFile, exported_tables
 from rules.investigation import Status
 from rules.patrol import count_crimes
@@ -17,24 +19,25 @@ Item = TypeVar("Item")
 
 
 def problems(file: CampaignFile) -> Iterator[str]:
-    if file.schedule and file.schedule.zone not in parsing.zones():
-        yield f"schedule › zone: “{file.schedule.zone}” is not a time zone, such as Europe/London."
-    yield from _repeats("districts", file.all(District), "name", lambda district: names.fold(district.name))
-    yield from _repeats("agencies", file.all(Agency), "name", lambda agency: names.fold(agency.name))
-    yield from _repeats("suspects", file.all(Suspect), "name", lambda suspect: suspect.name.casefold())
+    for named in (District, Agency, Suspect, Modifier):
+        yield from _repeats(TABLES[named].name, file.all(named), "name", lambda it: names.spelling(it.name))
     yield from _repeats("cases", file.all(Case), "key", lambda case: case.key)
     for table in exported_tables():
         if not set(table.key) & set(table.marked(Mark.LOCAL)):
             what = " and ".join(column.removesuffix("_key").removesuffix("_number") for column in table.key)
             yield from _repeats(table.name, file.all(table.record), what, table.key_of)
-    if sum(case.status is Status.OPEN for case in file.all(Case)) > MAX_OPEN_CASES:
+    if file.open_cases > MAX_OPEN_CASES:
         yield f"cases: more than {MAX_OPEN_CASES} are open."
 
-    weeks = {case.number: case.week for case in file.all(Case)}
+    for place, line in _placed("lines", file.all(OwnLine)):
+        if line.topic not in TOPICS:
+            yield f"{place}: “{line.topic}” is not one of the topics that a line can have."
     for place, shift in _placed("shifts", file.all(Shift)):
         if problem := _shift_problem(shift):
             yield f"{place}: {problem}"
+    weeks = {}
     for place, case in _placed("cases", file.all(Case)):
+        weeks[case.number] = case.week
         if problem := _case_problem(case):
             yield f"{place}: {problem}"
     for place, offer in _placed("offers", file.all(Offer)):
@@ -69,11 +72,11 @@ def _shift_problem(shift: Shift) -> str | None:
 def _case_problem(case: Case) -> str | None:
     if case.week > case.length - (case.status is Status.OPEN):
         return f"it is {case.status} in week {case.week}, with a length of only {case.length}."
-    terms = (*case.filing.investigate, *case.filing.gather, *case.filing.dc)
-    if any(
-        len(term.label) > MAX_TITLE or not term.label.isprintable() or abs(term.value) > MAX_SCORE for term in terms
-    ):
-        return "its filing has a term that is too long or too large."
+    filing = case.filing
+    terms = (*filing.investigate, *filing.gather, *filing.dc, *filing.scene.modifiers)
+    numbers = (*(term.value for term in terms), *filing.scene.cover_up)
+    if any(abs(number) > MAX_SCORE for number in numbers) or any(one_line(it.label) != it.label for it in terms):
+        return "its filing has a number that is too large, or a label that is not one line of text."
     try:
         drafts.check_scene(case.filing.scene)
     except Refusal as refusal:

@@ -62,8 +62,7 @@ async def confirm(context: Context, key: str) -> CampaignFile:
             return parted_at
 
         parted_at = await unit.apart(adopt)
-        await unit.finish()
-        await outbox.set_aside(unit, since=parted_at)
+        unit.last_writes.append(lambda: outbox.set_aside(unit, since=parted_at))
     return file
 
 

@@ -63,7 +63,7 @@ BAD = {
         districts=[DISTRICT, DISTRICT | {"size": "huge"}]
     ),
     "item 2: an earlier item has the same name": document(
-        districts=[DISTRICT, DISTRICT | {"name": "cote dor", "key": "1" * 16}]
+        districts=[DISTRICT, DISTRICT | {"name": "côte D’or", "key": "1" * 16}]
     ),
     "item 1 › name": document(districts=[DISTRICT | {"name": "\ud800"}]),
     "item 1 › disorder": document(districts=[DISTRICT | {"disorder": 1000}]),
