@@ -1,7 +1,7 @@
 """What can be wrong between a file's parts, once each part is sound alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.game import drafts
 from bot.news.writing import TOPICS
@@ -17,10 +17,13 @@ from rules.refusal import Refusal
 
 Item = TypeVar("Item")
 
+LOWEST_CHECK = -9999
+
 
 def problems(file: CampaignFile) -> Iterator[str]:
-    for named in (District, Agency, Suspect, Modifier):
-        yield from _repeats(TABLES[named].name, file.all(named), "name", lambda it: names.spelling(it.name))
+    for kind in (District, Agency, Suspect, Modifier):
+        named: Iterable[Any] = file.all(kind)
+        yield from _repeats(TABLES[kind].name, named, "name", lambda it: names.spelling(it.name))
     yield from _repeats("cases", file.all(Case), "key", lambda case: case.key)
     for table in exported_tables():
         if not set(table.key) & set(table.marked(Mark.LOCAL)):
@@ -74,9 +77,10 @@ def _case_problem(case: Case) -> str | None:
         return f"it is {case.status} in week {case.week}, with a length of only {case.length}."
     filing = case.filing
     terms = (*filing.investigate, *filing.gather, *filing.dc, *filing.scene.modifiers)
-    numbers = (*(term.value for term in terms), *filing.scene.cover_up)
-    if any(abs(number) > MAX_SCORE for number in numbers) or any(one_line(it.label) != it.label for it in terms):
-        return "its filing has a number that is too large, or a label that is not one line of text."
+    if any(abs(term.value) > MAX_SCORE or one_line(term.label) != term.label for term in terms):
+        return "its filing has a term that is too large, or is not one line of text."
+    if any(check < LOWEST_CHECK for check in filing.scene.cover_up):
+        return f"it has a cover-up check below {LOWEST_CHECK}."
     try:
         drafts.check_scene(case.filing.scene)
     except Refusal as refusal:
