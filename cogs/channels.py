@@ -49,7 +49,7 @@ class Channels(Cog):
     @on_click(ShareNewsChannel)
     async def share_news_channel(self, interaction: Interaction, route: ShareNewsChannel) -> None:
         places = channel_setup.places_of(interaction)(route.channel)
-        await channels.choose_news_channel(context_of(interaction), places, confirmed=True)
+        await channels.set_news_channel(context_of(interaction), places, confirmed=True)
         await _tell(interaction, f"Players' news goes to {channel(route.channel)}.")
 
     @on_click(Bind)

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from discord import app_commands
 
-from bot.game import cases, desk, undo
+from bot.game import bindings, cases, desk, undo
 from bot.text import names
 from cogs.core import options
 from cogs.core.case_options import CaseKey
@@ -68,7 +68,8 @@ class Changes(Cog):
     async def confirm_undo(self, interaction: Interaction, route: Undo) -> None:
         context = context_of(interaction)
         undone = await undo.undo(context, route.revision, route.entry, fresh_dice=route.dice == "fresh")
-        await update(interaction, gm_undo.undone(undone, context.campaign))
+        owner = (await bindings.look_up(context)).owner(context.places) if undone.entry.by_manager else context.campaign
+        await update(interaction, gm_undo.undone(undone, context.campaign, owner))
 
 
 setup = Changes.setup

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from rich.progress import Progress
 
-from tests.support import limits
+from tests.support import limits, payloads
 from tests.support.process import Host
 from tests.support.server import BURGLARY, DOCKS, HOPELESS, at
 from tests.support.standin import StandIn
@@ -22,6 +22,13 @@ WEEK = 7 * 86400
 FIRST_UPDATE = at("2026-01-05 12:00").timestamp()
 FAULTS = (429, 502, 503, "502 after", "dropped")
 FAULT_RATE = 0.06
+
+ENCOUNTER = "**Burglary**!"
+
+
+def absent_gm(server):
+    """Who has asked for direct messages. Each server has its own, since Discord limits each channel's messages."""
+    return payloads.PLAYER + 1 + server.number
 
 
 class Run:
@@ -36,31 +43,45 @@ class Run:
             for server in self.standin.servers:
                 await self.standin.file(server, title="Arson", visibility="public", **HOPELESS | {"length": 520})
                 await self.standin.ask(server, "district add", **DOCKS)
+                await self.standin.ask(server, "board")
+            await self.host.drained()
         self.host.sql("UPDATE campaigns SET gm_channel = guild + 2")
+        for server in self.standin.servers:
+            subscribe = "INSERT INTO subscribers SELECT id, ?, 0 FROM campaigns WHERE guild = ?"
+            self.host.sql(subscribe, absent_gm(server), server.id)
+
+    def direct_messages(self, server):
+        return self.standin.messages[payloads.direct_channel(absent_gm(server))]
 
     def fault(self, request):
-        if request.path.startswith(("/api/channels", "/api/interactions")) and self.chance.random() < FAULT_RATE:
+        paths = ("/api/channels", "/api/interactions", "/api/guilds", "/api/users/@me/channels")
+        if request.path.startswith(paths) and self.chance.random() < FAULT_RATE:
             self.tally["faults injected"] += 1
             return self.chance.choice(FAULTS)
         return None
 
     async def play(self, server):
-        """A GM who records events and walks shifts as fast as the bot will answer."""
+        """A GM who records events, changes the board and walks shifts as fast as the bot will answer."""
         standin = self.standin
         while True:
             await asyncio.sleep(self.chance.uniform(0, 0.3))
             reason = f"event {next(self.numbers)}."
             sent = await standin.command(server, "disorder adjust", district="Docks", amount=1, reason=reason)
             self.acknowledged.append((reason, sent))
-            shifts = [
-                message
-                for message in standin.messages[server.channel]
-                if "Patrol" in limits.words(message["components"])
-            ]
-            if shifts and "Handled" in limits.words(shifts[-1]["components"]):
-                await standin.click(server, shifts[-1], "Handled")
+            await self.change_the_board(server)
+            shifts = [message for message in standin.messages[server.channel] if "Patrol:" in limits.words(message)]
+            if shifts and "Handled" in limits.words(shifts[-1]):
+                # An encounter that has ended is not told, so this one waits for its direct message.
+                if len(self.direct_messages(server)) >= sum(ENCOUNTER in limits.words(it) for it in shifts):
+                    await standin.click(server, shifts[-1], "Handled")
             else:
                 await standin.command(server, "patrol start", **BURGLARY)
+
+    async def change_the_board(self, server):
+        if (roll := self.chance.random()) < 0.3:
+            await self.standin.command(server, "case edit", case="#1", title=f"Arson {next(self.numbers)}")
+        elif roll < 0.33:
+            await self.standin.command(server, "board")
 
     def move_the_clock(self):
         """Always past any nonce. Never so far that a campaign would miss more updates than it plays unasked."""
@@ -128,17 +149,30 @@ class Run:
             yield "the digests did not tell each week once, in order"
         lines = [text for [text] in sql("SELECT text FROM history WHERE campaign = ?", campaign)]
         started, ended = (sum(line.startswith(start) for line in lines) for start in ("Started a shift", "Shift in"))
-        if (news.count("**Burglary**!"), news.count("Shift over"), digests.count("The shift in")) != (
+        if (news.count(ENCOUNTER), news.count("Shift over"), digests.count("The shift in")) != (
             started,
             ended,
             ended,
         ):
             yield "a shift's messages are missing or doubled"
+        if len(self.direct_messages(server)) != started:
+            yield f"{started} encounters brought {len(self.direct_messages(server))} direct messages"
+        yield from self.audit_board(server, campaign, lines.count("Posted the board."))
+        self.tally["direct messages"] += started
         self.tally["weeks played"] += week
         self.tally["shifts finished"] += ended
         self.tally["posts"] += sum(
             len(self.standin.messages[channel]) for channel in (server.channel, server.gm_channel)
         )
+
+    def audit_board(self, server, campaign, posted):
+        """One that was replaced before it went out leaves no message."""
+        [[title]] = self.host.sql("SELECT title FROM cases WHERE campaign = ?", campaign)
+        texts = self.standin.texts(server.channel)
+        boards, taken_down = ([text for text in texts if words in text] for words in ("Open cases", "taken down"))
+        if [f"**{title}**" in board for board in boards] != [True] or len(taken_down) >= posted:
+            yield "the board is missing, doubled or out of date"
+        self.tally["boards posted"] += posted
 
 
 async def run(folder, kills, seed, on_kill=lambda: None):

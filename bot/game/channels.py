@@ -108,7 +108,7 @@ def adopt_news_channel(unit: Unit, context: Context) -> None:
     unit.campaign = replace(unit.campaign, news_channel=news_channel_from(unit.campaign, context))
 
 
-async def choose_news_channel(context: Context, places: tuple[int, ...], *, confirmed: bool = False) -> list[Campaign]:
+async def set_news_channel(context: Context, places: tuple[int, ...], *, confirmed: bool = False) -> list[Campaign]:
     """Returns the other campaigns that use the channel. If there are any, nothing changes until it is confirmed."""
     async with context.writing() as unit:
         channel, server = places[0], await bindings.of_server(unit)

@@ -52,7 +52,7 @@ async def change(
 async def news_channel(interaction: Interaction, channel: discord.abc.Snowflake | int) -> Card | None:
     context, guild = context_of(interaction), guild_of(interaction)
     places = _places(guild, channel) if isinstance(channel, int) else access.places(guild, channel)
-    others = await channels.choose_news_channel(context, places)
+    others = await channels.set_news_channel(context, places)
     return cards.ask_to_share_news(context.campaign, places[0], others) if others else None
 
 

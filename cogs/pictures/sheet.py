@@ -10,7 +10,7 @@ from cogs.views.gm.cases import as_adjusted
 from rules import scene
 from rules.house import HouseRules, Rule
 from rules.investigation import Check, Investigation
-from rules.keys import Sum, Term, total
+from rules.keys import Term, total
 
 COLUMN = (WIDTH - 2 * GAP) / 3
 ROLL_LINE = 4.5

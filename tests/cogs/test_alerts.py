@@ -13,7 +13,7 @@ async def away(server):
     """A second GM, who is not at the table and has asked to be told."""
     await server.run("district add", **DOCKS)
     away = server.member("away", server.admins)
-    await switch(server, away, 1)
+    await server.press("Notify me", by=away, on=await server.run("status", by=away))
     return away
 
 
@@ -80,8 +80,10 @@ async def test_closed_direct_messages_are_tried_once(server, away):
         await server.run("patrol start", **BURGLARY)
         await server.press("Handled")
     assert (inbox(away), server.sql("SELECT unreachable FROM subscribers")) == ([], [(1,)])
-    assert "undelivered" not in await server.run("status", by=away)
-    await switch(server, away, 1)
+    status = await server.run("status", by=away)
+    assert ("could not send you" in status, "undelivered" in status) == (True, False)
+    assert "could not send you" not in await server.run("status")
+    await server.press("Try again", by=away, on=status)
     await server.run("patrol start", **BURGLARY)
     assert len(inbox(away)) == 1
 

@@ -67,3 +67,21 @@ async def test_a_manager_can_give_the_unbound_channels_to_another_campaign(serve
     assert await cases(server) == ["Arson"]
     await server.press("Confirm", on=asked)
     assert await cases(server) == ["Mutiny"]
+
+
+async def test_news_for_another_campaigns_channel_asks_first(server, den):
+    for where, place, other in ((den, server.channel, "Main"), (server.channel, server.thread(den, "aside"), "Orbit")):
+        before = server.sql("SELECT news_channel FROM campaigns")
+        asked = await server.run("week schedule", where=where, channel=place)
+        assert f"is used by **{other}**" in asked
+        assert server.sql("SELECT news_channel FROM campaigns") == before
+        await server.press("Confirm", on=asked)
+        assert (place.id,) in server.sql("SELECT news_channel FROM campaigns WHERE name != ?", other)
+
+
+async def test_an_undo_that_hands_the_channel_back_says_so_before_and_after(server, den):
+    await server.press("Confirm", on=await server.run("undo", where=den))
+    asked = await server.run("undo", where=den)
+    assert ("Undo this in Orbit?" in asked, "took it from Main" in asked) == (True, True)
+    assert "now go to **Main**" in await server.press("Confirm", on=asked)
+    assert "Undo this in Main?" in await server.run("undo", where=den)

@@ -64,7 +64,7 @@ async def test_a_deleted_board_is_reported_and_tried_no_more(server, wall, whole
         await server.file(title, **HOPELESS)
         await server.wait(seconds=3600)
     assert requests(server, wall) == ["POST", "PATCH"]
-    assert server.sql("SELECT problem FROM posts WHERE kind = 'Board'")[0][0].startswith("⚠️ The board was deleted")
+    assert "The board was deleted" in await server.run("status")
     await server.run("board")
     assert ("Fraud" in server.posts(), "board was deleted" in await server.run("status")) == (True, False)
 

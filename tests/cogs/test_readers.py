@@ -28,7 +28,7 @@ async def digests(server, screen):
 async def test_a_new_role_holds_the_posts_until_one_press_allows_it(server, screen, players):
     await server.permit(screen, players, view_channel=True)
     assert await digests(server, screen) == 0
-    status = await server.run("setup")
+    status = await server.run("status")
     assert players.mention in status
     await server.press("Allow", on=status)
     assert len(server.posts(screen)) == 1

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
+from tests.support import payloads
 from tests.support.process import until
-from tests.support.server import DOCKS, HOPELESS, at
+from tests.support.server import BURGLARY, DOCKS, HOPELESS, at
 from tools import faults
 
 
@@ -61,6 +62,33 @@ async def test_archived_and_locked_threads(standin, host, server):
         await (await standin.click(server, (await standin.ask(server, "undo")).replies[0], "Confirm")).answer()
         await host.drained()
     assert ["Corrected" in text for text in standin.texts(thread)] == [True, True]
+
+
+async def test_a_board_in_an_archived_thread_is_woken_and_edited(standin, host, server):
+    async with host.running():
+        await standin.ask(server, "board")
+        await host.drained()
+        standin.threads[server.channel] = "archived"
+        await standin.file(server, title="Arson", **HOPELESS)
+        await host.drained()
+    board, notice = standin.texts(server.channel)
+    assert ("Arson" in board, "has changed" in notice) == (True, True)
+
+
+async def test_a_direct_message_in_doubt_is_not_sent_again(standin, host, server):
+    inbox = standin.messages[payloads.direct_channel(payloads.OTHER_GM)]
+    async with host.running() as process:
+        await standin.ask(server, "district add", **DOCKS)
+        host.sql("INSERT INTO subscribers SELECT id, ?, 0 FROM campaigns", payloads.OTHER_GM)
+        standin.fault = once("silence", "/channels/")
+        await standin.ask(server, "patrol start", **BURGLARY)
+        await until(lambda: inbox)
+        process.kill()
+        await process.wait()
+    standin.clock_offset += 86400
+    async with host.running():
+        await host.drained()
+    assert len(inbox) == 1
 
 
 @pytest.mark.parametrize("resumable", [True, False])

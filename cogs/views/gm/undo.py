@@ -7,7 +7,7 @@ from cogs.routes.desk import AskToUndo, Undo
 from cogs.views.card import Block, Button, Card, Colour, confirmation
 from cogs.views.gm import schedule
 from cogs.views.gm.history import who
-from cogs.views.text import clip, safe, small, when
+from cogs.views.text import bold, clip, safe, small, when
 
 MOST_LISTED = 8
 
@@ -40,8 +40,14 @@ def ask(it: Undoing, campaign: Campaign, *, one_of_several: bool) -> Card:
     return confirmation(f"Undo this{where}?", blocks, Undo(entry.revision, "same", entry.key), *fresh)
 
 
-def undone(it: Undoing, campaign: Campaign) -> Card:
+def undone(it: Undoing, campaign: Campaign, owner: Campaign | None) -> Card:
+    """`owner` is the campaign that this channel now belongs to."""
     blocks: list[Block] = [_summary(it), *_reversals("Went back:", it.reversals)]
+    if owner is None or owner.id != campaign.id:
+        blocks.append(
+            f"⚠️ Commands here, `/undo` included, now go to {bold(owner.name) if owner else 'a new campaign'}. "
+            f"The button below stays with {bold(campaign.name)}."
+        )
     if it.weeks_offered:
         blocks.append("That change had kept an update from passing time, so you can play it now.")
     blocks += [*schedule.owed(campaign), small("Anything that it posted is withdrawn or marked as corrected.")]
