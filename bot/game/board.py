@@ -13,11 +13,9 @@ from rules.refusal import Refusal
 async def _take_down(unit: Unit) -> bool:
     """Whether there was one, even if only as the note that it was deleted."""
     boards = await unit.all(Post, revision=BOARD_REVISION)
-    lost = [post for post in boards if post.withdrawn and post.next_at is None]
-    unit.remove(*lost)
     await outbox.withdraw(unit, BOARD_REVISION)
     unit.undoable = False
-    return bool(lost) or not all(post.withdrawn for post in boards)
+    return any(not post.withdrawn or post.next_at is None for post in boards)
 
 
 async def post(context: Context) -> bool:

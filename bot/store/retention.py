@@ -60,7 +60,7 @@ async def sweep(connection: Connection, days: RunningDays, after: int, limit: in
         (
             # A post is kept for as long as an undo could still need to correct it. The GM's briefings stay, to reread.
             """DELETE FROM posts WHERE campaign > ? AND campaign <= ? AND at <= ?
-               AND (next_at IS NULL OR set_aside_by IS NOT NULL) AND (kind != 'Board' OR withdrawn)
+               AND (next_at IS NULL OR set_aside_by IS NOT NULL) AND kind != 'Board'
                AND (kind NOT IN ('Digest', 'Account') OR set_aside_by IS NOT NULL) AND NOT EXISTS
                (SELECT 1 FROM journal WHERE journal.campaign = posts.campaign AND journal.revision = posts.revision)""",
             KEEP_POSTS,

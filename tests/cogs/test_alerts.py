@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.cogs.test_access import forge
 from tests.support.server import BURGLARY, DOCKS, HOPELESS
 
 MONDAY = "2026-01-05 12:01"
@@ -19,7 +18,7 @@ async def away(server):
 
 async def switch(server, member, on):
     [[campaign]] = server.sql("SELECT key FROM campaigns")
-    return await forge(server, f"alerts:{campaign}:{on}", member)
+    return await server.forge(f"alerts:{campaign}:{on}", member)
 
 
 def inbox(member):

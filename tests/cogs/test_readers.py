@@ -1,9 +1,12 @@
 """The GM's posts go only to readers whom someone chose."""
 
+import shutil
+from pathlib import Path
+
 import discord
 import pytest
 
-from tests.support.server import HOPELESS
+from tests.support.server import HOPELESS, open_server
 
 
 @pytest.fixture
@@ -133,3 +136,15 @@ async def test_more_readers_than_a_message_can_name_take_a_press_each(server, sc
     assert all(role.mention in first or role.mention in second for role in roles)
     await server.press("Allow", on=second)
     assert len(server.posts(crowded)) == 1
+
+
+async def test_a_server_that_upgrades_with_other_readers_is_held_until_one_press(tmp_path):
+    database = shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.db", tmp_path)
+    async with open_server(database) as server:
+        screen = server.private_channel("screen", helpers := server.guild.create_role("Helpers"))
+        server.sql("UPDATE campaigns SET gm_channel = ?, news_channel = ? WHERE id = 1", screen.id, server.channel.id)
+        assert await digests(server, screen) == 0
+        status = await server.run("status")
+        assert helpers.mention in status
+        await server.press("Allow", on=status)
+        assert "digest" in server.posts(screen)
