@@ -58,7 +58,9 @@ class Trust(RuleBasedStateMachine):
         self.run("case adjust", case="#1", investigate=5)
         self.run("week advance", dice="20 1")
         self.start_a_shift()
+        self.make_a_move(0)
         self.save()
+        self.file(secret=False)
 
     def teardown(self):
         self.do(self.stack.aclose())
@@ -99,10 +101,15 @@ class Trust(RuleBasedStateMachine):
     def file(self, secret):
         if (draft := self.draft(secret)).control("File"):
             self.note(self.do(self.server.press("File", on=draft)))
+            self.press_every("Confirm")
+            self.run("undo")
 
     @rule(pick=ANY, ending=st.sampled_from(["cold", "suspected", "solved", "arrested"]))
     def close(self, pick, ending):
         self.run("case close", case=self.a_case(pick), ending=ending)
+        if pick % 2:
+            self.run("case close", case=self.a_case(pick), ending="arrested")
+            self.press_every("Disorder")
 
     @rule(weeks=st.integers(1, 3))
     def advance(self, weeks):
@@ -144,6 +151,7 @@ class Trust(RuleBasedStateMachine):
         self.do(self.server.env.bot.close())
         restore.restore(self.server.database, self.backups[pick % len(self.backups)], next(self.numbers))
         self.do(self.server.restart())
+        self.file(secret=False)
 
     @rule(can_read=st.booleans())
     def change_who_can_read(self, can_read):
@@ -164,6 +172,12 @@ class Trust(RuleBasedStateMachine):
             labels = sorted({it.label for it in self.shown})
             alike = [it for it in self.shown if it.label == labels[pick % len(labels)]]
             self.press(alike[pick // len(labels) % len(alike)])
+
+    def press_every(self, label):
+        for button in {
+            it.control[1]["custom_id"]: it for it in reversed(self.shown) if it.label.startswith(label)
+        }.values():
+            self.press(button)
 
     def press(self, button):
         before, last = self.state(), self.server.sql("SELECT summary FROM journal ORDER BY revision DESC LIMIT 1")
