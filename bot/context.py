@@ -1,6 +1,6 @@
 """Who is acting, where, and on which campaign."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import SystemRandom
@@ -18,6 +18,7 @@ from rules.refusal import Refusal
 Result = TypeVar("Result")
 
 CHANCE = RandomDice(SystemRandom())
+FEW_RECORDS = 1000
 
 
 class Overtaken(Refusal):
@@ -48,6 +49,13 @@ class Context:
     async def reading(self) -> AsyncIterator[Reader]:
         async with self.database.reading_servers.turn(self.campaign.guild), self.database.reading() as connection:
             yield await self._reader(connection)
+
+    async def read(self, work: Callable[[Reader], Awaitable[Result]], *, growing_with: Iterable[type]) -> Result:
+        """For work that goes through all of some kinds of record: here if they are few, and otherwise apart."""
+        async with self.reading() as reader:
+            if sum([await reader.count(record) for record in growing_with]) <= FEW_RECORDS:
+                return await work(reader)
+        return await self.read_apart(work)
 
     async def read_apart(self, work: Callable[[Reader], Awaitable[Result]]) -> Result:
         """For reading that grows with the campaign's years: it is done off the event loop, in the server's turn."""

@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.game import case_search, cases, endings, moves
 from bot.game.case_changes import Adjustment, Edit
 from bot.news import public_cases
-from bot.store.records import Tone
+from bot.store.records import CaseName, Tone
 from cogs import case_card
 from cogs.core import case_options, options
 from cogs.core.access import anyone
@@ -12,6 +12,7 @@ from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, picked, reply, update
 from cogs.pictures import render
 from cogs.routes.cases import Cases, PickCase, ShowCase
+from cogs.views.card import Card
 from cogs.views.gm import case_replies
 from cogs.views.gm import cases as gm
 from cogs.views.player import cases as player
@@ -34,12 +35,14 @@ class Case(Group, name="case"):
     @anyone
     async def turn_list_to(self, interaction: Interaction, route: Cases) -> None:
         viewer = context_of(interaction)
-        known = [case for case in await case_search.known_to(viewer) if route.status in (None, case.status)]
-        if viewer.is_gm:
-            await update(interaction, gm.cases(known, route), route.page)
-        else:
-            headings = [public_cases.heading(case, viewer.campaign.starter) for case in known]
-            await update(interaction, player.cases(headings, route), route.page)
+
+        def listing(known: list[CaseName]) -> Card:
+            wanted = [case for case in known if route.status in (None, case.status)]
+            if viewer.is_gm:
+                return gm.cases(wanted, route)
+            return player.cases([public_cases.heading(case, viewer.campaign.starter) for case in wanted], route)
+
+        await update(interaction, await case_search.with_known(viewer, listing), route.page)
 
     @app_commands.command()
     @describe_case

@@ -1,12 +1,17 @@
 """Finding a case by what someone typed."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from bot.context import Context
-from bot.store.records import CaseName, Visibility
+from bot.store.reader import Reader
+from bot.store.records import Case, CaseName, Visibility
 from bot.text import names
 from rules.investigation import Status
 from rules.refusal import Refusal
+
+Result = TypeVar("Result")
 
 _NUMBER = re.compile(r"#\s?(?P<marked>[0-9]{1,10})(?: (?P<rest>.*))?|(?P<bare>[0-9]{1,10})")
 
@@ -17,17 +22,23 @@ class Ambiguous(Refusal):
         self.matches = matches
 
 
-async def known_to(context: Context) -> list[CaseName]:
-    """The cases that this person may know of: the open ones first, and the newest first."""
-    async with context.reading() as reader:
+async def with_known(context: Context, use: Callable[[list[CaseName]], Result]) -> Result:
+    """Use the cases that this person may know of: the open ones first, and the newest first."""
+
+    async def work(reader: Reader) -> Result:
         every = await reader.all(CaseName)
-    known = [case for case in every if context.is_gm or case.visibility is not Visibility.SECRET]
-    return sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number))
+        known = [case for case in every if context.is_gm or case.visibility is not Visibility.SECRET]
+        return use(sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number)))
+
+    return await context.read(work, growing_with=[Case])
 
 
 async def find(context: Context, typed: str, *, prefer_open: bool = False) -> str:
     """The key of the case with this title or key, or for a GM this number."""
-    known = await known_to(context)
+    return await with_known(context, lambda known: _find(context, known, typed, prefer_open))
+
+
+def _find(context: Context, known: list[CaseName], typed: str, prefer_open: bool) -> str:
     if any(case.key == typed for case in known):
         return typed
     titles = set(names.matching(typed, (case.title for case in known)))

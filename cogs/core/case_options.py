@@ -36,19 +36,22 @@ def _for_a_player(context: Context, known: list[CaseName]) -> dict[str, str]:
     return values
 
 
+def _suggestions(context: Context, known: list[CaseName], typed: str) -> list[Choice[Any]]:
+    if context.is_gm:
+        values = {dotted(f"#{it.number} {it.title}", it.status, it.agency): f"#{it.number}" for it in known}
+    else:
+        values = _for_a_player(context, known)
+    found = names.containing(typed, values)[:MAX_OPTIONS]
+    return [Choice(name=clip(label, MAX_LABEL), value=values[label]) for label in found]
+
+
 class SuggestCase(app_commands.Transformer[Client]):
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[Any]]:
         context = context_of(interaction)
-        known = await case_search.known_to(context)
-        if context.is_gm:
-            values = {dotted(f"#{it.number} {it.title}", it.status, it.agency): f"#{it.number}" for it in known}
-        else:
-            values = _for_a_player(context, known)
-        found = names.containing(str(value), values)[:MAX_OPTIONS]
-        return [Choice(name=clip(label, MAX_LABEL), value=values[label]) for label in found]
+        return await case_search.with_known(context, lambda known: _suggestions(context, known, str(value)))
 
 
 class FindCase(SuggestCase):

@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import aiohttp
 import discord
 from discord.utils import MISSING
 
-from bot.context import Context
+from bot import turns
+from bot.context import FEW_RECORDS, Context
 from bot.store.records import Post
 from cogs.views import layout, notices
-from cogs.views.card import Card
+from cogs.views.card import Block, Card
 from cogs.views.form import Form
 from cogs.views.posted import marker
 from rules.refusal import Refusal
@@ -87,17 +88,20 @@ class Responder:
             log.warning("Discord did not confirm an answer.")
         self._answered = True
 
-    def _render(self, card: Card, page: int = 0, post: Post | None = None) -> layout.Message:
+    def _render(
+        self, card: Card, page: int = 0, post: Post | None = None, pages: Sequence[list[Block]] = ()
+    ) -> layout.Message:
         frame = layout.Frame.of(self.context.campaign, named=self.context.one_of_several) if self.context else None
-        return layout.render(card, frame, page, marker(post) if post else None)
+        return layout.render(card, frame, page, marker(post) if post else None, pages)
 
     async def show(self, card: Card, page: int = 0, *, in_place: bool = False) -> None:
         """In place replaces the clicked message, if that one is private too."""
         interaction = self.interaction
         in_place = in_place and interaction.message is not None and interaction.message.flags.ephemeral
+        pages = await turns.JOBS.run(layout.pages, card) if len(card.blocks) > FEW_RECORDS else ()
 
         async def respond() -> None:
-            view = self._render(card, page).view
+            view = self._render(card, page, pages=pages).view
             if in_place:
                 await interaction.response.edit_message(view=view, attachments=[])
             else:
@@ -110,7 +114,7 @@ class Responder:
             return
         if self._expired:
             return
-        message = self._render(card, page)
+        message = self._render(card, page, pages=pages)
         try:
             if in_place or self._thinking:
                 self._thinking = False

@@ -134,9 +134,11 @@ def fits(card: Card) -> bool:
     return len(pages(card)) == 1
 
 
-def render(card: Card, frame: Frame | None, page: int = 0, marker: int | None = None) -> Message:
-    """`marker` becomes the container's id, which nobody sees and Discord keeps."""
-    every_page = pages(card)
+def render(
+    card: Card, frame: Frame | None, page: int = 0, marker: int | None = None, every_page: Sequence[list[Block]] = ()
+) -> Message:
+    """`marker` becomes the container's id, which nobody sees and Discord keeps. The caller may have the pages."""
+    every_page = every_page or pages(card)
     assert card.pager or len(every_page) == 1, "A card that can outgrow a message needs a pager."
     page = min(page, len(every_page) - 1)
     frame = frame or Frame("", "")

@@ -1,0 +1,270 @@
+"""An action too large for the event loop is still one action: all or nothing, and undone exactly."""
+
+import asyncio
+import json
+import sqlite3
+import threading
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot import context as contexts
+from bot.context import Context
+from bot.game import advancing, campaigns, case_search, tick, undo, weeks
+from bot.store import changes, schema, statements
+from bot.store.database import Database
+from bot.store.due import Due
+from bot.store.records import District
+from bot.store.records.campaign import MAX_REROLLED
+from bot.store.spool import CHUNK
+from bot.store.statements import Verb
+from bot.store.tables import DECLARED
+from bot.store.unit import Outdated
+from bot.transfer import whole_campaign
+from rules.refusal import Refusal
+
+NOW, MEMBER, MANY = 1_767_225_600, 10**17, 3 * CHUNK
+DOCKS = {"name": "Docks", "key": "0" * 16, "size": "medium", "crime_rate": "regular"}
+
+
+def cases(count, **fields):
+    hopeless = {"investigate": 0, "gather": 0, "dc": 60, "length": 500, "district": "Docks"}
+    return [hopeless | {"number": n, "title": f"Case {n}"} | fields for n in range(1, count + 1)]
+
+
+def history(text):
+    return [{"at": n, "week": 0, "text": text, "district": "Docks"} for n in range(MANY)]
+
+
+@pytest.fixture
+async def database(tmp_path):
+    await (database := Database(tmp_path / "blotter.db")).open(NOW)
+    yield database
+    try:
+        async with database.writing() as transaction:
+            assert not await transaction.connection.execute_fetchall(
+                "SELECT 1 FROM temp.sqlite_master WHERE type = 'table'"
+            )
+    finally:
+        await database.close()
+
+
+async def gm_of(database, server):
+    campaign = await campaigns.campaign_at(database, server, (server,), NOW)
+    return Context(database, campaign, MEMBER, True, True, (server,), NOW)
+
+
+@pytest.fixture
+async def gm(database):
+    return await gm_of(database, 1)
+
+
+async def load(gm, **parts):
+    _, key = await whole_campaign.preview(gm, json.dumps({"districts": [DOCKS]} | parts).encode())
+    await whole_campaign.confirm(gm, key)
+
+
+async def take_back(gm, **options):
+    entry = (await undo.last_change(gm)).entry
+    await undo.undo(gm, entry.revision, entry.key, **options)
+
+
+async def rename_docks(gm, name):
+    async with gm.writing() as unit:
+        [docks] = await unit.all(District)
+        unit.save(docks, replace(docks, name=name))
+        unit.log("Renamed a district.")
+
+
+def sql(gm, statement, *values):
+    with closing(sqlite3.connect(gm.database.path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def state(gm):
+    tables = [table.name for table in DECLARED.values() if table.export]
+    return {
+        it: sql(gm, f"SELECT * FROM {it} {'WHERE NOT local' * (it == 'history')} ORDER BY 1, 2, 3") for it in tables
+    }
+
+
+async def test_large_actions_are_undone_exactly(gm):
+    await load(gm, cases=cases(MANY, status="cold"), history=history("First"))
+    states = []
+    for action in (
+        lambda: rename_docks(gm, "Quays"),
+        lambda: load(gm, cases=cases(20)[::-1], history=history("Second")),
+        lambda: advancing.advance(gm, 104),
+    ):
+        states.append(state(gm))
+        await action()
+        assert sql(gm, "SELECT DISTINCT district FROM cases") == sql(gm, "SELECT name FROM districts")
+        assert not sql(gm, "SELECT 1 FROM history WHERE district NOT IN (SELECT name FROM districts) AND NOT local")
+    assert sql(gm, "SELECT count(*) FROM rolls") == [(20 * 104,)]
+    for earlier in reversed(states):
+        await take_back(gm)
+        assert state(gm) == earlier
+
+
+async def test_importing_what_is_there_already_writes_next_to_nothing(gm):
+    await load(gm, cases=cases(MANY, status="cold"), history=history("First"))
+    before = state(gm)
+    await load(gm, **json.loads((await whole_campaign.export(gm, 10**7)).data))
+    assert state(gm) == before
+    assert sql(gm, "SELECT length(earlier) < 1000 FROM journal ORDER BY revision DESC LIMIT 1") == [(1,)]
+
+
+async def test_a_large_action_that_fails_at_its_last_write_leaves_nothing(gm):
+    await load(gm, cases=cases(20))
+    before = state(gm)
+    sql(gm, "CREATE TRIGGER fail BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'no'); END")
+    with pytest.raises(sqlite3.IntegrityError):
+        await advancing.advance(gm, 104)
+    assert state(gm) == before
+
+
+class Pause:
+    """Stops a large advance in the middle of its work."""
+
+    def __init__(self, monkeypatch):
+        self.reached, self.ended, usual = threading.Event(), threading.Event(), weeks.pass_weeks
+
+        async def paused(*arguments):
+            if threading.current_thread() is not threading.main_thread():
+                self.reached.set()
+                assert self.ended.wait(30)
+            return await usual(*arguments)
+
+        monkeypatch.setattr(weeks, "pass_weeks", paused)
+
+    async def during(self, action):
+        task = asyncio.create_task(action)
+        assert await asyncio.to_thread(self.reached.wait, 30)
+        return task
+
+
+@pytest.fixture
+def pause(monkeypatch):
+    yield (pause := Pause(monkeypatch))
+    pause.ended.set()
+
+
+async def test_other_servers_write_during_a_large_action_and_its_own_server_waits(gm, database, pause):
+    await load(gm, cases=cases(20))
+    advance = await pause.during(advancing.advance(gm, 104))
+    own = asyncio.create_task(campaigns.rename(replace(gm), "Later"))
+    await campaigns.rename(await gm_of(database, 2), "Meanwhile")
+    assert sql(gm, "SELECT name, week FROM campaigns ORDER BY id") == [("Main", 0), ("Meanwhile", 0)]
+    pause.ended.set()
+    await asyncio.gather(advance, own)
+    assert sql(gm, "SELECT name, week FROM campaigns ORDER BY id") == [("Later", 104), ("Meanwhile", 0)]
+
+
+async def test_a_large_action_is_refused_if_the_tick_gets_in_first(gm, database, pause):
+    await load(gm, cases=cases(20))
+    advance = await pause.during(advancing.advance(gm, 104))
+    [[due_at]] = sql(gm, "SELECT due_at FROM campaigns")
+    await tick.run(database, due_at)
+    pause.ended.set()
+    with pytest.raises(Outdated):
+        await advance
+    assert sql(gm, "SELECT DISTINCT week FROM cases") == [(1,)]
+
+
+async def test_a_large_action_that_is_cancelled_leaves_the_database_free(gm, pause):
+    await load(gm, cases=cases(20))
+    (await pause.during(advancing.advance(gm, 104))).cancel()
+    await campaigns.rename(gm, "Later")
+    assert sql(gm, "SELECT name, week FROM campaigns") == [("Later", 0)]
+
+
+async def test_the_tick_plays_small_campaigns_before_a_large_one(gm, database, pause):
+    await load(gm, cases=cases(20), schedule={"weeks_per_update": 104})
+    await load(await gm_of(database, 2), cases=cases(3))
+    [[due_at]] = sql(gm, "SELECT DISTINCT due_at FROM campaigns")
+    ticking = await pause.during(tick.run(database, due_at))
+    assert sql(gm, "SELECT week FROM campaigns ORDER BY id") == [(0,), (1,)]
+    pause.ended.set()
+    assert await ticking > due_at
+    assert sql(gm, "SELECT week FROM campaigns ORDER BY id") == [(104,), (1,)]
+
+
+async def test_the_tick_comes_back_for_large_campaigns_that_must_wait(gm, database, monkeypatch):
+    monkeypatch.setattr(tick, "LARGE_WORK", 1)
+    for server in (1, 2, 3):
+        await load(await gm_of(database, server), cases=cases(10 - server), schedule={"weeks_per_update": 104})
+    [[due_at]] = sql(gm, "SELECT DISTINCT due_at FROM campaigns")
+    async with database.writing_servers.turn(3):
+        for played, again_at in (([0, 104, 0], due_at), ([104, 104, 0], due_at + 1)):
+            assert await tick.run(database, due_at) == again_at
+            assert [week for [week] in sql(gm, "SELECT week FROM campaigns ORDER BY id")] == played
+    await tick.run(database, due_at + 1)
+    assert sql(gm, "SELECT DISTINCT week FROM campaigns") == [(104,)]
+
+
+def test_a_batch_is_filled_by_work_and_not_by_count():
+    shares = [0.5, 0.5, 0.25, 1, 0.25, 0.25, 0.25]
+    due = [Due(0, n, n, share * tick.BATCH_WORK) for n, share in enumerate(shares)]
+    assert [len(batch) for batch in tick.batches(due)] == [2, 1, 1, 3]
+
+
+async def test_the_journal_stops_growing_and_its_newest_steps_can_be_undone(gm):
+    chance, sizes = Random(0), []
+    for _ in range(9):
+        before = state(gm)
+        await load(gm, history=[line | {"text": chance.randbytes(2000).hex()} for line in history("")])
+        sizes += sql(gm, "SELECT count(*), sum(length(earlier)) FROM journal")
+    assert sizes[-1][0] == sizes[-2][0] > 2
+    assert max(size for _, size in sizes) < 10 * 2**20
+    await take_back(gm)
+    assert state(gm) == before
+
+
+async def test_undo_goes_a_hundred_deep_with_hundreds_of_open_cases(gm):
+    await load(gm, cases=cases(500))
+    await advancing.advance(gm, 1)
+    [[size]] = sql(gm, "SELECT length(earlier) FROM journal WHERE weeks")
+    assert 100 * size < 8 * 2**20
+
+
+async def test_fresh_dice_never_outgrow_a_file(gm):
+    await load(gm, cases=cases(1), rerolled=[900] * MAX_REROLLED)
+    await advancing.advance(gm, 2)
+    await take_back(gm, fresh_dice=True)
+    assert gm.campaign.rerolled[-3:] == (900, 1, 2)
+    await load(gm, **json.loads((await whole_campaign.export(gm, 10**7)).data))
+
+
+async def test_a_member_is_forgotten_in_a_compressed_step(gm):
+    await load(gm, history=history(f"<@{MEMBER}> was here"))
+    await load(gm, history=history(f"<@{MEMBER}> was here again"))
+    await campaigns.forget(gm)
+    steps = [b"".join(changes.lines_of(earlier)) for [earlier] in sql(gm, "SELECT earlier FROM journal")]
+    assert str(MEMBER) not in repr((steps, state(gm), sql(gm, "SELECT actor FROM journal")))
+    await take_back(gm)
+    assert sql(gm, "SELECT text, count(*) FROM history WHERE NOT local GROUP BY 1") == [("<@0> was here", MANY)]
+
+
+async def test_many_cases_are_searched_off_the_event_loop(gm, monkeypatch):
+    monkeypatch.setattr(contexts, "FEW_RECORDS", 10)
+    for count, on_the_loop in ((10, True), (11, False)):
+        await load(gm, cases=cases(count))
+        thread = await case_search.with_known(gm, lambda _: threading.current_thread())
+        assert (thread is threading.main_thread()) == on_the_loop
+        with pytest.raises(Refusal, match="Did you mean"):
+            await case_search.find(gm, "Csae 7")
+
+
+@pytest.mark.parametrize("verb", [Verb.DELETE, Verb.UPDATE])
+def test_staged_rows_are_found_without_reading_other_campaigns(tmp_path, verb):
+    schema.prepare(path := tmp_path / "blotter.db", 0)
+    with closing(sqlite3.connect(path)) as connection:
+        for table in (table for table in DECLARED.values() if table.owner):
+            columns = table.columns[-1:] * (verb is Verb.UPDATE)
+            values = ", ".join(f"value_{place}" for place in range(len(columns) + 1 + len(table.key)))
+            connection.execute(f"CREATE TEMP TABLE staged_{table.name} ({values})")
+            statement = statements.for_staged_rows(f"staged_{table.name}", verb, table.name, *columns)
+            plan = [step[-1] for step in connection.execute(f"EXPLAIN QUERY PLAN {statement}")]
+            assert next(step for step in plan if step.split()[1] == table.name).startswith("SEARCH"), plan
