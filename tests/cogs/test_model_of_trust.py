@@ -153,11 +153,12 @@ class Trust(RuleBasedStateMachine):
         self.do(self.server.restart())
         self.file(secret=False)
 
-    @rule(can_read=st.booleans())
-    def change_who_can_read(self, can_read):
-        self.can_read = can_read
-        self.do(self.server.permit(self.screen, self.role, view_channel=can_read))
+    @rule()
+    def change_who_can_read(self):
+        self.can_read = not self.can_read
+        self.do(self.server.permit(self.screen, self.role, view_channel=self.can_read))
         self.run("setup")
+        self.advance(1)
 
     @rule(error=st.sampled_from([-40, 0, 0, 400]), days=st.sampled_from([0, 8, 31]))
     def move_the_clock(self, error, days):
