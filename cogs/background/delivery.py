@@ -61,7 +61,7 @@ class Delivery:
         if post.message:
             await self._edit(post.message)
         elif found := await self._settle_doubt():
-            await self._record(found)
+            await self._record(found, classic=post.classic)
         elif post.withdrawn:
             await self.attempt.drop()
         else:
@@ -92,6 +92,8 @@ class Delivery:
             obstacle = channel_problems.in_gm_channel(self.guild, self.campaign)
         else:
             obstacle = channel_problems.in_channel(self.guild, channel)
+        if obstacle == channel_problems.NEW_READERS:
+            raise Held(channel_problems.HELD_FOR_READERS)
         if obstacle:
             raise self.messages.held(obstacle)
 
@@ -103,6 +105,9 @@ class Delivery:
                 card = replace(card, file=await render.for_news(current.news))
         return Posted(card, self.campaign, self.post, current.one_of_several)
 
+    def _suits_classic(self, drawn: Posted, channel: int) -> bool:
+        return bool(drawn.card.notification) and channel_problems.may_embed(self.guild, channel)
+
     async def _send(self) -> None:
         current = await self._current()
         channel = self._destination()
@@ -112,7 +117,7 @@ class Delivery:
             raise Held(channel_problems.NO_NEWS_CHANNEL)
         self._require_clear_way(channel)
         drawn = await self._drawn(current, channel)
-        classic = bool(drawn.card.notification) and channel_problems.may_embed(self.guild, channel)
+        classic = self._suits_classic(drawn, channel)
         arguments = drawn.as_classic() if classic else drawn.as_components()
         if not await self.attempt.begin_sending(channel, now(), posted.fingerprint(arguments), classic=classic):
             return None
@@ -123,10 +128,11 @@ class Delivery:
             if isinstance(refusal, Held):
                 raise
             return await self._channel_gone()
-        return await self.attempt.sent(message.id, lost_embed=classic and not message.embeds)
+        return await self._record(message, classic=classic)
 
-    async def _record(self, message: discord.Message) -> None:
-        await self.attempt.sent(message.id, lost_embed=self.post.classic and not message.embeds)
+    async def _record(self, message: discord.Message, *, classic: bool) -> None:
+        """In an archived thread, a lack of Embed Links shows only once the post is out. It is then edited."""
+        await self.attempt.sent(message.id, lost_embed=classic and not message.embeds)
 
     async def _channel_gone(self) -> None:
         match self.post.audience:
@@ -154,9 +160,8 @@ class Delivery:
                 return await self.attempt.edited(post.shown)
             self._require_clear_way(post.channel)
         drawn = await self._drawn(current, post.channel)
-        embeds = bool(drawn.card.notification) and channel_problems.may_embed(self.guild, post.channel)
-        classic = post.classic and (embeds or not current.news)
-        arguments = drawn.as_components() if not classic else drawn.as_classic() if current.news else drawn.as_text()
+        classic = post.classic and (not current.news or self._suits_classic(drawn, post.channel))
+        arguments = (drawn.as_classic() if current.news else drawn.as_text()) if classic else drawn.as_components()
         shown = posted.fingerprint(arguments)
         if shown != post.shown:
             if obstacle := channel_problems.to_editing(self.guild, post.channel):

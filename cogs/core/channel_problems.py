@@ -24,7 +24,8 @@ NEWS_CHANNEL_GONE = "⚠️ The channel for players' news is gone. Pick another 
 GM_CHANNEL_GONE = "⚠️ The GM channel is gone. Pick another with `/setup gm_channel`."
 GM_ROLE_GONE = "⚠️ The GM role is gone, so nobody is a GM. Name another with `/setup gm_role`."
 NEWS_ROLE_GONE = "⚠️ The news role is gone, so nobody is notified. Name another with `/setup news_role`."
-NEW_READERS = "⚠️ The GM's posts are held until someone allows the GM channel's new readers, in `/setup`."
+NEW_READERS = "⚠️ The GM channel has a new reader, so I am holding the GM's posts. `/status` says who."
+HELD_FOR_READERS = "⚠️ The GM's posts are held."  # where the readers are named beside it
 BOARD_GONE = "⚠️ The board was deleted. Post another with `/board`, or clear this with `/board remove`."
 UNREACHABLE = "⚠️ Discord is not taking my posts. I keep trying."
 

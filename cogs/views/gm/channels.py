@@ -94,14 +94,14 @@ def gms(campaign: Campaign) -> str:
 
 
 def campaigns(server: Server) -> Card:
-    blocks = []
+    blocks: list[str] = []
     for campaign in server.campaigns:
         places = [
             *map(channel, server.channels_of(campaign)),
             *["every channel that is not bound"] * campaign.is_default,
         ]
         blocks.append(f"{bold(campaign.name)} · GMs: {gms(campaign)}")
-        blocks += run_on(small("In "), places or ["no channel yet: see `/campaign bind`"])
+        blocks += run_on(small("In "), places) if places else [small("It has no channel yet. See `/campaign bind`.")]
     others = [Option(it.name, it.key) for it in server.campaigns if not it.is_default]
     pickers = [Picker("Give every unbound channel to…", PickDefault(), others)] if others else []
     return Card("Campaigns", blocks, pickers=pickers, pager=Campaigns())
