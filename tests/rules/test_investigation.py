@@ -11,6 +11,7 @@ from rules.house import Rule
 from rules.investigation import ENDINGS, Investigation, Questioning, Status, play_week, reopen
 from rules.keys import Term, total
 from rules.police import AgencyStats, Skill
+from rules.refusal import Refusal
 from rules.scene import Density, Lighting, Scene, TimeOfDay, Traffic, lucky_break
 
 EXAMPLE = Investigation(investigate=13, gather=10, dc=22, length=12)
@@ -188,7 +189,7 @@ def test_a_failed_check_cuts_nothing():
     assert play_week(EXAMPLE, TypedDice([1], "dice")).check.cut == 0
 
 
-@pytest.mark.parametrize("questioning", [Questioning.DUE, Questioning.HELD])
+@pytest.mark.parametrize("questioning", [Questioning.DUE, Questioning.HELD, Questioning.WAIVED])
 def test_questioning_comes_up_only_once(questioning):
     for length in (2, 50):
         case = replace(EXAMPLE, questioning=questioning, length=length)
@@ -222,3 +223,19 @@ def test_the_d20_that_each_skill_needs(meet_or_beat, needed):
 @pytest.mark.parametrize(("checks", "label"), [((22,), "check of 22"), ((18, 4), "checks of 18, 4")])
 def test_a_cover_up_shows_the_totals_that_were_read(checks, label):
     assert Scene(cover_up=checks).difficulty(())[1].label == f"Cover-up: {label}"
+
+
+def test_a_new_case_has_both_skills_to_pass_and_no_house_rules():
+    assert replace(EXAMPLE, gather=14).to_pass == [Skill.GATHER, Skill.INVESTIGATE]
+    assert (EXAMPLE.strict_clock, EXAMPLE.meet_or_beat) == (False, False)
+
+
+def test_the_police_roll_a_d20():
+    with pytest.raises(Refusal, match="a d20 rolls"):
+        play_week(EXAMPLE, TypedDice([21], "dice"))
+
+
+def test_a_questioning_that_is_not_waiting_to_fall_due_stays_as_it_is():
+    for questioning in set(Questioning) - {Questioning.EARNED}:
+        case = replace(EXAMPLE, week=10, questioning=questioning)
+        assert play_week(case, TypedDice([1], "dice")).case.questioning is questioning

@@ -86,7 +86,7 @@ def test_a_pass_that_was_never_made_cannot_be_lost():
         lose(play(PLAIN, 5)[0], Skill.GATHER, [])
 
 
-@pytest.mark.parametrize(("was", "now"), [("due", "unearned"), ("held", "held")])
+@pytest.mark.parametrize(("was", "now"), [("due", "unearned"), ("waived", "unearned"), ("held", "held")])
 def test_only_a_questioning_already_held_outlives_its_pass(was, now):
     case, checks = play(PLAIN, 12)
     assert lose(replace(case, questioning=Questioning(was)), Skill.INVESTIGATE, checks).questioning == now

@@ -9,7 +9,7 @@ from rules.dice import RandomDice, SeededDice, TypedDice
 from rules.disorder import Mood, move, react
 from rules.house import Rule
 from rules.keys import total
-from rules.patrol import CrimeRate, DistrictStats, Outcome, Pace, Size, Slot, read_moment, roll_shift
+from rules.patrol import CrimeRate, DistrictStats, Outcome, Pace, ShiftDice, Size, Slot, read_moment, roll_shift
 from rules.refusal import Refusal
 
 DOCKS = DistrictStats(size=Size.LARGE, crime_rate=CrimeRate.SLUM, extra_dice=-1, disorder=10)
@@ -132,3 +132,8 @@ def test_every_die_of_a_shift_is_a_d6(position):
 def test_a_moment_is_quiet_without_both_a_high_pool_die_and_a_crime_die(pool_die, crime_die):
     moment = read_moment(pool_die, crime_die, 1, CrimeRate.REGULAR, Pace.NORMAL)
     assert (moment.crime, moment.spotted) == (None, False)
+
+
+def test_a_shift_needs_a_spot_die_for_each_moment():
+    with pytest.raises(ValueError, match="shorter"):
+        ShiftDice(pool=(1, 1), crimes=(), spots=(1,)).choose(Pace.FAST).net  # noqa: B018
