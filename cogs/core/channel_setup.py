@@ -16,6 +16,7 @@ from cogs.core.cog import context_of, post_problems
 from cogs.views import notices
 from cogs.views.card import Block, Card
 from cogs.views.gm import channels as cards
+from rules.refusal import Refusal
 
 
 def guild_of(interaction: Interaction) -> discord.Guild:
@@ -41,7 +42,10 @@ async def change(
     confirmed: str = "",
 ) -> Card | None:
     """Readers who cannot be listed yet are not accepted, so they are asked about once they can be."""
-    found = channel_problems.readers_of(guild_of(interaction), gm_channel) or []
+    guild = guild_of(interaction)
+    if gm_channel and confirmed and not guild.get_channel(gm_channel):
+        raise Refusal("That channel has been deleted since I asked.")
+    found = channel_problems.readers_of(guild, gm_channel) or []
     proposed = GmChannel(gm_channel, found, confirmed) if gm_channel else None
     question = await channels.set_up(
         context_of(interaction), gm_role=gm_role, gm_channel=proposed, news_role=news_role, clear=clear

@@ -148,3 +148,10 @@ async def test_a_server_that_upgrades_with_other_readers_is_held_until_one_press
         assert helpers.mention in status
         await server.press("Allow", on=status)
         assert "digest" in server.posts(screen)
+
+
+async def test_a_channel_that_is_deleted_before_confirm_does_not_replace_the_old_one(server, screen, players):
+    asked = await server.run("setup", gm_channel=(gone := server.private_channel("gone", players)))
+    server.env.backend.delete_channel(gone.id)
+    assert "has been deleted" in await server.press("Confirm", on=asked)
+    assert await digests(server, screen) == 1

@@ -9,7 +9,7 @@ import pytest
 from cogs.core.access import Access
 from rules.dice import RandomDice
 from tests.support import tree
-from tests.support.server import components, open_server
+from tests.support.server import Screen, open_server, payload
 
 DISTRICTS = ("Docks", "Hill")
 TITLES = ("Arson", "Heist", "Fraud")
@@ -41,6 +41,9 @@ class Game:
             await server.run("campaign rules", rule=rule, enabled=secrets.random() < 0.5)
         self.by_district = secrets.random() < 0.5
         await server.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
+        self.wall, self.absent_gm = server.guild.create_text_channel("wall"), server.member("absent", role)
+        await server.run("board", where=self.wall)
+        await server.press("Notify me", by=self.absent_gm, on=await server.run("status", by=self.absent_gm))
         await server.run("agency add", name="Feds")
         await server.run("setup", starter=self.script.choice(["fantasy", "station"]))
         await server.run("agency add", name="City Police")
@@ -158,16 +161,20 @@ class Game:
     async def record(self, screen):
         for message in screen.messages:
             files = [await attachment.read() for attachment in message.attachments]
-            payload = json.dumps(components(message), ensure_ascii=False)
-            payload = re.sub(r'\b[0-9a-f]{16}\b|(?<="id": )\d{9}\b', self.token, payload)
-            self.transcript.append((re.sub(r"\d{17,}", "#", payload), message.flags.ephemeral, files))
+            said = json.dumps(payload(message), ensure_ascii=False)
+            said = re.sub(r'\b[0-9a-f]{16}\b|(?<="id": )\d{9}\b', self.token, said)
+            self.transcript.append((re.sub(r"\d{17,}", "#", said), message.flags.ephemeral, files))
 
     def token(self, match):
         """Keys are random, so each is named by the order in which it first shows."""
         return self.tokens.setdefault(match[0], f"key{len(self.tokens)}")
 
     async def observe(self):
+        """Even the number of the board's edits must not differ. Direct messages hold no secret either."""
         await self.record(self.server.posts())
+        await self.record(self.server.posts(self.wall))
+        await self.record(Screen(self.absent_gm.user.dm_channel.history()))
+        self.transcript.append(sum(f"/channels/{self.wall.id}/" in it.path for it in self.server.env.http_requests))
 
     async def pry(self):
         """Try every command, autocomplete and control that there is."""
@@ -183,9 +190,8 @@ class Game:
                     await self.record(await server.use(control, server.player, values))
             for option in filter(lambda option: option.autocomplete, command.parameters):
                 for typed in ("", "b", "1"):
-                    self.transcript.append(
-                        [*(await server.suggest(name, option.name, typed, by=server.player)).items()]
-                    )
+                    offered = await server.suggest(name, option.name, typed, by=server.player)
+                    self.transcript.append(re.sub(r"\b[0-9a-f]{16}\b", self.token, json.dumps(offered)))
             if Access.of(command.callback) is Access.MANAGER and not required:
                 await self.record(await server.run(name, by=self.admin))
             await server.run("patrol cancel")
@@ -215,5 +221,5 @@ async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, s
     (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
     for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
         assert in_a == in_b
-    assert all(words in str(seen_in_a) for words in ("Police blotter", "Shift over", "no case called"))
+    assert all(words in str(seen_in_a) for words in ("Police blotter", "Shift over", "no case called", "Open cases"))
     assert all(truth_of_a[part] != truth_of_b[part] for part in ("districts", "cases", "rolls"))
