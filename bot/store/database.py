@@ -179,6 +179,7 @@ class Database:
             transaction.release()
         for listener in self.on_commit:
             listener(transaction)
+        transaction.units.clear()  # each refers back to it, and a large one should not wait for the collector
 
     def _open_writer(self) -> Connection:
         if self._writer is None:

@@ -13,14 +13,15 @@ async def patrol_status(server):
     return await server.run("patrol status")
 
 
-async def show_players(server):
-    return await server.press("Show players", on=await server.run("district show", district="Docks"))
+async def reveal(server):
+    return await server.press("Reveal", on=await server.run("case show", case="Arson"))
 
 
-@pytest.mark.parametrize("post_it", [patrol_status, show_players])
+@pytest.mark.parametrize("post_it", [patrol_status, reveal])
 async def test_the_same_post_again_and_again_must_wait_a_minute(server, post_it):
     await server.run("district add", **DOCKS)
     await server.run("patrol start", **BURGLARY)
+    await server.file("Arson")
     await server.wait(seconds=cooldown.SECONDS)
     before = len(server.posts())
     for _ in range(cooldown.COPIES):
