@@ -11,19 +11,24 @@ import pytest
 
 pytestmark = pytest.mark.browser
 
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+
 
 @pytest.fixture
-def demo():
+def demo(viewport):
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=30_000)
     command = [Path(sys.executable).with_name("blotter"), "demo", "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    in_new_york = os.environ | {"TZ": "America/New_York"}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=in_new_york
+    ) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1100, "height": 1500})
+                page = browser.new_page(viewport=viewport, device_scale_factor=2 if viewport is PHONE else 1)
                 page.goto(address)
                 yield Demo(page, expect)
         finally:
@@ -35,62 +40,97 @@ def demo():
 class Demo:
     def __init__(self, page, expect):
         self.page, self.expect = page, expect
-        self.messages = page.locator("#channel-message-list > *")
         self.timeline = page.locator("#channel-message-list")
+        self.form = page.locator("#modal-root")
+        self.idle()
 
     def idle(self):
-        self.page.wait_for_timeout(400)
+        """Until the page has nothing under way, which it must not report as a failure."""
+        self.page.wait_for_timeout(100)
+        status = self.page.locator("#action-status")
+        self.expect(status).not_to_contain_text("…")
         self.expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        assert not re.search("uncertain|not completed", status.text_content())
 
-    def view_as(self, name):
-        self.page.get_by_label("Viewing as").select_option(label=name)
-        self.idle()
-
-    def press(self, label):
-        self.timeline.get_by_role("button", name=label, exact=True).last.click()
-        self.idle()
-
-    def command(self, name, required=None):
-        self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
-        self.page.get_by_role("option").filter(has_text=f"/{name}").first.click()
-        if required:
-            self.page.keyboard.type(required)
-            self.idle()
-            self.page.keyboard.press("Escape")
-        self.page.keyboard.press("Enter")
-        self.idle()
+    def message(self, words):
+        return self.timeline.locator("> article").filter(has_text=words).last
 
     def sees(self, words):
         self.expect(self.timeline).to_contain_text(words)
 
+    def view_as(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self.idle()
+
+    def press(self, label, within=None):
+        (within or self.timeline).get_by_role("button", name=label, exact=True).last.click()
+        self.idle()
+
+    def pick(self, option):
+        self.timeline.get_by_role("combobox").last.click()
+        self.page.get_by_role("option").filter(has_text=option).click()
+        self.idle()
+
+    def fill(self, answers):
+        for label, text in answers.items():
+            self.form.get_by_label(label).fill(text)
+        self.press("Submit", self.form)
+
+    def follow(self, step, label):
+        """The step must be on the screen, with no scrolling."""
+        card = self.message(step)
+        self.expect(card.get_by_role("button", name=label, exact=True)).to_be_in_viewport()
+        self.press(label, card)
+
+    def command(self, name):
+        self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
+        self.page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+        self.page.get_by_role("button", name=re.compile("^(Run|Send)")).last.click()
+        self.idle()
+
     def photograph(self, name, words):
         self.sees(words)
-        if folder := os.environ.get("BLOTTER_SCREENSHOTS"):
+        if (folder := os.environ.get("BLOTTER_SCREENSHOTS")) and self.page.viewport_size == PHONE:
+            self.page.set_viewport_size(PHONE | {"height": 1600})
             self.page.wait_for_timeout(1000)
-            self.messages.filter(has_text=words).last.screenshot(path=Path(folder, f"{name}.png"))
+            self.message(words).screenshot(path=Path(folder, f"{name}.png"))
+            self.page.set_viewport_size(PHONE)
+            self.page.wait_for_timeout(1000)
 
 
-def test_a_patrol_and_a_case_as_player_and_gm(demo):
-    demo.view_as("Player")
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_tour_leads_through_a_move_a_patrol_a_case_and_a_week(demo):
+    demo.sees("Wanted: Nightjar")
+    demo.follow("Step 1 of 5", "Act")
+    demo.fill({"What do you do?": "I pay the bell-ringer to forget my face.", "Your check": "21"})
+
+    demo.follow("Step 2 of 5", "Patrol")
+    demo.pick("Eelmarket")
     demo.press("Normal")
-    demo.sees("Normal pace")
     demo.view_as("GM")
-    demo.photograph("patrol", "Normal pace")
     while "Shift over" not in demo.timeline.inner_text():
+        demo.photograph("patrol", "Play it out")
         demo.press("Handled")
 
-    demo.command("crime report", "The bell tower fire")
-    demo.photograph("draft", "Draft: The bell tower fire")
+    demo.follow("Step 3 of 5", "Open the desk")
+    demo.photograph("desk", "The GM's desk")
+    demo.press("Allow")
+
+    demo.follow("Step 4 of 5", "Report a crime")
+    demo.fill({"Title": "The harbourmaster's ledger"})
+    demo.photograph("draft", "Draft: The harbourmaster's ledger")
     demo.press("File")
-    demo.sees("Filed case 2")
-    demo.command("fast-forward")
-    demo.photograph("blotter", "Police blotter")
+
+    demo.follow("Step 5 of 5", "Fast-forward")
+    demo.sees("The clock runs on to Friday, January 30, 2026 at 7:00 PM")
     demo.command("status")
-    demo.photograph("status", "Week 1: the GM's digest")
-    demo.command("district list")
-    demo.photograph("districts", "Districts")
+    demo.press("View response", demo.page)
+    demo.expect(demo.message("Week 5: the GM's digest")).to_be_in_viewport()
 
     demo.view_as("Player")
-    demo.command("case show", "the bell tower fire")
-    demo.sees("Week 1: ")
-    assert not re.search(r"\bDC\b|Disorder|digest", demo.timeline.inner_text())
+    demo.photograph("blotter", "The harbourmaster's ledger")
+    demo.command("status")
+    demo.sees("That is for the GM.")
+    demo.command("patrol status")
+    demo.sees("No shift is open here")
+    assert not re.search(r"\bDC\b|Disorder|magistrate's letters", demo.timeline.inner_text())

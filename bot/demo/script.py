@@ -1,4 +1,4 @@
-"""A patrol and a whole case, played in the terminal."""
+"""A patrol, a move and a whole case, played in the terminal."""
 
 import re
 from datetime import UTC, datetime
@@ -11,53 +11,63 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.demo.stage import Stage, components, open_stage
+from bot.demo.stage import WEEK, Stage, components, open_stage
+from bot.demo.story import SUSPECT
+
+TITLE = "The mint's missing dies"
+WEEKS = 4
+
+
+def _words(message: discord.Message) -> str:
+    embeds = (f"## {embed.title}\n{embed.description}" for embed in message.embeds)
+    return "\n".join([*embeds, *(node["content"] for node in components(message) if "content" in node)])
+
+
+def _date(stamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(stamp[1]), UTC):%A %d %B, %H:%M} UTC"
 
 
 class Narrator:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.console = stage, Console(width=min(Console().width, 100))
-        self._told: dict[int, list[dict[str, Any]]] = {m.id: [*components(m)] for m in self._history()}
+        self._told: dict[int, str] = {}
 
-    def _history(self) -> list[discord.Message]:
-        return self.stage.channel.history(viewer=self.stage.gm)
+    def _say(self, who: simcord.MemberActor, deed: str) -> None:
+        self.console.print(Text.assemble((f"\n{who.name} ", "bold"), (deed, "cyan")))
 
     async def command(self, who: simcord.MemberActor, name: str, **options: Any) -> None:
-        typed = " ".join(f"{option}: {value}" for option, value in options.items())
-        self.console.print(Text.assemble((f"\n{who.name} ", "bold"), (f"/{name} {typed}", "cyan")))
+        self._say(who, " ".join([f"/{name}", *(f"{option}: {value}" for option, value in options.items())]))
         await who.slash(self.stage.channel, name, **options)
-        self.tell()
+        self.tell(who)
 
     async def press(self, who: simcord.MemberActor, label: str) -> bool:
         if pressed := await self.stage.press(who, label):
-            self.console.print(Text.assemble((f"\n{who.name} ", "bold"), (f"presses {label}", "cyan")))
-            self.tell()
+            self._say(who, f"presses {label}")
+            self.tell(who)
         return pressed
 
-    def tell(self) -> None:
-        """Print what is new."""
-        for message in self._history():
-            nodes = [*components(message)]
-            if message.id not in self._told or (message.flags.ephemeral and nodes != self._told[message.id]):
-                self._told[message.id] = nodes
-                self._print(message, nodes)
+    def tell(self, viewer: simcord.MemberActor) -> None:
+        """Print what is new to them."""
+        for message in self.stage.channel.history(viewer=viewer):
+            if self._told.get(message.id) != (words := _words(message)):
+                self._told[message.id] = words
+                self._print(message, self._readable(words), viewer)
 
-    def _print(self, message: discord.Message, nodes: list[dict[str, Any]]) -> None:
-        text = "\n".join(node["content"] for node in nodes if "content" in node)
-        text = re.sub(
-            r"<t:(\d+):F>(, <t:\d+:R>)?",
-            lambda at: f"{datetime.fromtimestamp(int(at[1]), UTC):%A %d %B, %H:%M} UTC",
-            text,
-        )
-        text = text.replace(self.stage.channel.mention, f"#{self.stage.channel.name}")
+    def _readable(self, text: str) -> str:
+        """Discord would show each of these codes as a date or a name."""
+        stage = self.stage
+        text = re.sub(r"(, )?<t:\d+:R>", "", re.sub(r"<t:(\d+):[^R]>", _date, text))
+        names = {stage.channel.mention: f"#{stage.channel.name}", stage.player.mention: f"@{stage.player.name}"}
+        return re.sub(r"<[#@]\d+>", lambda code: names.get(code[0], f"@{stage.gm.name}"), text)
+
+    def _print(self, message: discord.Message, text: str, viewer: simcord.MemberActor) -> None:
         lines = [
-            Markdown(line.removeprefix("-# "), style="dim" if line.startswith("-# ") else "none")
+            Markdown(line.removeprefix("-#").strip(), style="dim" if line.startswith("-#") else "none")
             for line in text.splitlines()
         ]
-        buttons = Text("  ".join(f"[{node['label']}]" for node in nodes if "label" in node), "bold")
-        title, colour = (
-            ("only the GM sees this", "yellow") if message.flags.ephemeral else ("everyone sees this", "blue")
-        )
+        buttons = Text("  ".join(f"[{node['label']}]" for node in components(message) if "label" in node), "bold")
+        private = message.flags.ephemeral
+        title, colour = (f"only {viewer.name} sees this", "yellow") if private else ("everyone sees this", "blue")
         self.console.print(
             Panel(Group(*lines, *filter(None, [buttons])), title=title, title_align="left", border_style=colour)
         )
@@ -73,11 +83,17 @@ async def play() -> None:
             pass
         narrator.console.rule("A case")
         await narrator.command(
-            gm, "crime report", title="The mint's missing dies", district="Candlewick Rise", time="night", length=6
+            gm, "crime report", title=TITLE, district="Candlewick Rise", suspects=SUSPECT, time="night", length=WEEKS
         )
         await narrator.press(gm, "File")
-        while await stage.open_cases():
-            narrator.console.print("\nMonday comes.", style="bold")
-            await stage.wait_for_the_update()
-            narrator.tell()
+        narrator.console.rule("A move")
+        await narrator.command(player, "case act", case=TITLE, move="cover_up", what="I pay the porter.", check=12)
+        await narrator.command(gm, "status")
+        await narrator.press(gm, "Allow")
+        narrator.console.rule("The weeks")
+        for _ in range(WEEKS):
+            narrator.console.print("\nA week passes.", style="bold")
+            await stage.env.advance_time(WEEK)
+            narrator.tell(player)
         await narrator.command(gm, "case show", case="1")
+        await narrator.command(gm, "suspect show", suspect=SUSPECT)

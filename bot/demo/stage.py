@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,10 +12,9 @@ import discord
 import simcord
 
 from bot.app import Blotter, create_bot
-from bot.store import due, lookup
-from bot.store.reader import Reader
-from bot.store.records import Case
-from rules.investigation import Status
+from cogs.core.alarm import Alarm
+
+WEEK = timedelta(weeks=1).total_seconds()
 
 
 def components(message: discord.Message) -> Iterator[dict[str, Any]]:
@@ -34,48 +34,54 @@ class Stage:
     env: simcord.Env
     bot: Blotter
     channel: simcord.ChannelHandle
+    backstage: simcord.ChannelHandle  # a private channel, for what the visitor need not scroll past
     gm: simcord.MemberActor
     player: simcord.MemberActor
 
-    async def press(self, who: simcord.MemberActor, label: str) -> bool:
+    async def press(self, who: simcord.MemberActor, label: str, where: simcord.ChannelHandle | None = None) -> bool:
         """Press the newest button with this label, if there is one."""
-        for message in reversed(self.channel.history(viewer=who)):
+        for message in reversed((where or self.channel).history(viewer=who)):
             for node in components(message):
                 if node.get("label") == label:
                     await who.click(message, custom_id=node["custom_id"])
                     return True
         return False
 
-    async def open_cases(self) -> int:
-        async with self.bot.database.reading() as connection:
-            [campaign] = await lookup.of_guild(connection, self.gm.guild.id)
-            return await Reader(connection, campaign).count(Case, status=Status.OPEN)
+    async def prepare(self, command: str, then_press: str = "", /, **options: Any) -> None:
+        await self.gm.slash(self.backstage, command, **options)
+        if then_press and not await self.press(self.gm, then_press, self.backstage):
+            raise LookupError(f"/{command} gave no {then_press} button.")
 
-    async def wait_for_the_update(self) -> None:
-        """Move the clock on, and let the bot's own schedule do the rest."""
-        async with self.bot.database.reading() as connection:
-            due_at = await due.next_after(connection, 0)
-        if due_at:
-            await self.env.advance_time(max(0, due_at - self.env.now().timestamp()) + 60)
+
+def _stage(env: simcord.Env, bot: Blotter, topic: str) -> Stage:
+    guild = env.create_guild("Harrowmere")
+    managers = guild.create_role("Game Masters", permissions=discord.Permissions(manage_guild=True))
+    readers: dict[Any, discord.PermissionOverwrite] = {
+        role: discord.PermissionOverwrite(view_channel=role.id != guild.id) for role in guild.roles.values()
+    }
+    return Stage(
+        env,
+        bot,
+        channel=guild.create_text_channel("the-watch", topic=topic),
+        backstage=guild.create_text_channel("behind-the-screen", overwrites=readers),
+        gm=guild.add_member(env.create_user("GM"), roles=[managers]),
+        player=guild.add_member(env.create_user("Player")),
+    )
 
 
 @asynccontextmanager
 async def open_stage(topic: str = "") -> AsyncIterator[Stage]:
+    # A simulated clock never drifts, and simcord holds every command up while a real timer is about to ring.
+    Alarm.glance_seconds = 52 * WEEK
     with TemporaryDirectory(prefix="blotter-demo-") as folder:
         bot = create_bot(Path(folder, "demo.db"))
         env = simcord.Env(bot, shard_count=1, settle_timeout=60, check_errors=False)
         env.backend.bot_user.name = "Blotter"
         await env.start()
         try:
-            guild = env.create_guild("Harrowmere")
-            managers = guild.create_role("Game Masters", permissions=discord.Permissions(manage_guild=True))
-            gm, player = (
-                guild.add_member(env.create_user("GM"), roles=[managers]),
-                guild.add_member(env.create_user("Player")),
-            )
-            channel = guild.create_text_channel("the-watch", topic=topic)
-            await gm.slash(channel, "setup", starter="fantasy")
-            yield Stage(env, bot, channel, gm, player)
+            stage = _stage(env, bot, topic)
+            await stage.prepare("setup", starter="fantasy")
+            yield stage
         finally:
             await bot.close()
             await env.shutdown()

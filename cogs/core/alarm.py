@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import discord
 
-# A timer does not count the time that a machine is asleep, so the wall clock is looked at this often.
-GLANCE_SECONDS = 600
-
 
 class Alarm:
     """Rings at the earliest time that it has been set for. Waiting on it costs the database nothing."""
+
+    # A timer does not count the time that a machine is asleep, so the wall clock is looked at this often.
+    glance_seconds: float = 600
 
     def __init__(self, client: discord.Client, name: str) -> None:
         self._client, self._event, self._at = client, f"{name}_alarm", math.inf
@@ -25,11 +25,11 @@ class Alarm:
 
     def _glance(self) -> None:
         earlier, self._glanced_at = self._glanced_at, discord.utils.utcnow().timestamp()
-        if self._glanced_at < earlier - GLANCE_SECONDS:
+        if self._glanced_at < earlier - self.glance_seconds:
             self._at = -math.inf  # the clock was set back, so the time that was set may now be years away
         if self._left() <= 0:
             self._client.dispatch(self._event)
-        self._next_glance = asyncio.get_running_loop().call_later(GLANCE_SECONDS, self._glance)
+        self._next_glance = asyncio.get_running_loop().call_later(self.glance_seconds, self._glance)
 
     async def rung(self) -> None:
         self._glance()

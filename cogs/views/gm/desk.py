@@ -7,6 +7,7 @@ from itertools import islice
 from bot.game.alerts import AlertSetting
 from bot.game.briefings import Briefing
 from bot.game.desk import Desk
+from bot.news.briefings import Account
 from bot.store.records import Campaign
 from bot.text import words
 from cogs.routes.cases import Cases, NewReport
@@ -27,10 +28,11 @@ NEWS_CHARACTERS = 800
 
 
 def _excerpt(briefing: Briefing) -> Iterator[str]:
+    """The start of a digest, or the outcome of a shift."""
     card = posts.card(briefing.news, briefing.key)
     yield f"### {card.title}"
     lines = characters = 0
-    for block in card.blocks:
+    for block in card.blocks[:1] if isinstance(briefing.news, Account) else card.blocks:
         if isinstance(block, str) and block != DIVIDER:
             lines, characters = lines + block.count("\n") + 1, characters + len(block)
             if lines > NEWS_LINES or characters > NEWS_CHARACTERS:
