@@ -62,7 +62,7 @@ class Case(Group, name="case"):
     @on_click(PickCase)
     @anyone
     async def pick(self, interaction: Interaction, route: PickCase) -> None:
-        await self.turn_to(interaction, ShowCase(*picked(interaction)))
+        await self.turn_to(interaction, ShowCase(await case_search.pick(context_of(interaction), *picked(interaction))))
 
     @on_click(ShowCase)
     @anyone

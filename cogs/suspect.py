@@ -52,7 +52,9 @@ class Suspect(Group, name="suspect"):
     @on_click(PickSuspect)
     @anyone
     async def pick(self, interaction: Interaction, route: PickSuspect) -> None:
-        await self.turn_to(interaction, ShowSuspect(*picked(interaction)))
+        await self.turn_to(
+            interaction, ShowSuspect(await rap_sheets.find(context_of(interaction), *picked(interaction)))
+        )
 
     @on_click(ShowSuspect)
     @anyone

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.context import Context
+from bot.news import public_cases
 from bot.store.reader import Reader
 from bot.store.records import Case, CaseName, Visibility
 from bot.text import names
@@ -34,13 +35,24 @@ async def with_known(context: Context, use: Callable[[list[CaseName]], Result]) 
 
 
 async def find(context: Context, typed: str, *, prefer_open: bool = False) -> str:
-    """The key of the case with this title or key, or for a GM this number."""
+    """The key of the case with this title, key or reference, or for a GM this number."""
     return await with_known(context, lambda known: _find(context, known, typed, prefer_open))
 
 
+async def pick(context: Context, value: str) -> str:
+    """The key of the case that a pick-list's value stands for."""
+    if key := await with_known(context, lambda known: _picked(known, value)):
+        return key
+    raise Refusal("That case is no longer on the books, or has a new title.")
+
+
+def _picked(known: list[CaseName], value: str) -> str | None:
+    return next((case.key for case in known if value in (case.key, public_cases.reference(case))), None)
+
+
 def _find(context: Context, known: list[CaseName], typed: str, prefer_open: bool) -> str:
-    if any(case.key == typed for case in known):
-        return typed
+    if key := _picked(known, typed):
+        return key
     titles = set(names.matching(typed, (case.title for case in known)))
     matches = [case for case in known if case.title in titles]
     if context.is_gm and (number := _NUMBER.fullmatch(names.fold(typed))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from bot.news import writing
 from bot.store.fields import MAX_MILESTONES
@@ -20,6 +21,12 @@ class Heading:
     status: Status
     week: int
     investigator: str = ""
+    public_number: int = 0
+
+
+def reference(case: Heading | CaseName) -> str:
+    """What a player's pick-list carries. Unlike the key, it is made of public facts alone."""
+    return f"{case.public_number}/{crc32(case.title.encode()):08x}"
 
 
 def investigator(record: Case | CaseName, setting: Starter | None) -> str:
@@ -29,8 +36,16 @@ def investigator(record: Case | CaseName, setting: Starter | None) -> str:
 
 def heading(record: Case | CaseName, setting: Starter | None = None) -> Heading:
     assert record.visibility is not Visibility.SECRET
-    who = investigator(record, setting)
-    return Heading(record.key, record.title, record.district, record.agency, record.status, record.week, who)
+    return Heading(
+        record.key,
+        record.title,
+        record.district,
+        record.agency,
+        record.status,
+        record.week,
+        investigator(record, setting),
+        record.public_number,
+    )
 
 
 def _names(record: Case, keys: Collection[str]) -> tuple[str, ...]:

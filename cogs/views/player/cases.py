@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.news.moves import OwnMove
 from bot.news.public import News
-from bot.news.public_cases import Heading, PublicCase
+from bot.news.public_cases import Heading, PublicCase, reference
 from bot.text import words
 from cogs.routes.cases import PickCase
 from cogs.routes.moves import OpenMoveForm
@@ -89,7 +89,9 @@ def _week_by_week(view: PublicCase) -> Iterator[str]:
 
 
 def _picker(placeholder: str, headings: Sequence[Heading]) -> Picker:
-    options = [Option(it.title, it.key, detail=dotted(it.status.label, it.investigator, it.agency)) for it in headings]
+    options = [
+        Option(it.title, reference(it), detail=dotted(it.status.label, it.investigator, it.agency)) for it in headings
+    ]
     return Picker(placeholder, PickCase(), options)
 
 

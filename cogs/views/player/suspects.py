@@ -21,7 +21,7 @@ def outcome(status: Status, *, arrested: bool) -> str:
 
 def suspects(sheets: Sequence[RapSheet]) -> Card:
     blocks = [dotted(bold(it.name), words.counted(len(it.charges), "case"), WANTED * it.wanted) for it in sheets]
-    picker = Picker("Read a rap sheet", PickSuspect(), [Option(it.name, it.key) for it in sheets])
+    picker = Picker("Read a rap sheet", PickSuspect(), [Option(it.name, it.name) for it in sheets])
     empty = ["The police have named nobody yet."]
     return Card("Suspects", blocks or empty, pickers=[picker] if sheets else [], pager=Suspects())
 
