@@ -1,0 +1,112 @@
+"""The secrecy comparison, for campaigns that differ in unnamed suspects, in heat, and in what a move did."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from rules.dice import RandomDice
+from tests.cogs.test_secrecy import Game, dice
+from tests.support.server import open_server
+
+# The police name the first two in the end, and never the others.
+NAMES = ("Vex", "Moth", "Vexx", "Nightjar", "Bruno")
+TITLES = ("Arson", "Heist", "Fraud")
+
+
+class GameWithPeople(Game):
+    def some_names(self):
+        return ", ".join(self.secrets.sample(NAMES, self.secrets.randrange(4))) or "-"
+
+    async def hidden_event(self):
+        server, secrets = self.server, self.secrets
+        match secrets.randrange(3):
+            case 0:
+                await server.run(
+                    "suspect edit", suspect=secrets.choice(NAMES), heat=secrets.randint(1, 5), notes="A spy"
+                )
+            case 1:
+                await server.file("Bribe", suspects=self.some_names(), visibility="secret", length=300)
+                newest = (await self.cases(secret=True))[-1]["number"]
+                await server.run("case close", case=f"#{newest}", ending=secrets.choice(["solved", "suspected"]))
+            case 2:
+                for case in await self.cases(secret=False):
+                    await server.run("case edit", case=f"#{case['number']}", suspects=self.some_names())
+
+    async def advance(self):
+        """Heat and moves have changed each DC, so it is first set where an 11 passes and a 10 fails."""
+        d20s = []
+        for case in await self.cases(secret=False):
+            if not (case["investigate_passed"] and case["gather_passed"]):
+                skill = case["gather" if case["investigate_passed"] else "investigate"]
+                await self.server.run("case adjust", case=f"#{case['number']}", dc=skill + 10 - case["dc"])
+                d20s.append(self.secrets.randint(*self.script.choice([(11, 20), (1, 10)])))
+        await self.server.run("week advance", **{"dice": dice(d20s)} if d20s else {})
+
+    async def answer_a_move(self, label):
+        await self.server.press(label, on=await self.server.run("status"))
+
+    async def move(self):
+        """The player who is watched makes the same move in both games. Another's differs in every way."""
+        server, secrets = self.server, self.secrets
+        title = self.script.choice(await self.cases(secret=False))["title"]
+        shown = await server.run("case show", by=server.player, case=title)
+        await self.record(form := await server.press("Act", by=server.player, on=shown))
+        await self.record(await server.fill(form, by=server.player, move="cover_up", what="A bribe", check="17"))
+        await self.answer_a_move(self.script.choice(["Allow", "Refuse"]))
+        await self.record(await server.press("Read the answer", by=server.player))
+        kind, what = secrets.choice(["cover_up", "assist", "other"]), str(secrets.random())
+        await server.run("case act", by=self.rival, case=title, move=kind, what=what, check=secrets.randint(1, 19))
+        await self.answer_a_move(secrets.choice(["Allow", "Refuse"]))
+        await self.record(await server.press("Read the answer", by=server.player))
+
+    async def solve(self):
+        await self.server.run("case edit", case="Arson", suspects="Vex, Moth")
+        await self.server.run("case close", case="Arson", ending="solved")
+        await self.server.press("Reveal the poster", on=await self.server.run("suspect show", suspect="Vex"))
+
+    async def record(self, screen):
+        await super().record(screen)
+        if screen.form:
+            self.transcript.append(re.sub(r"\b[0-9a-f]{16}\b", self.token, json.dumps(screen.form.modal)))
+
+    async def look_around(self):
+        server, player = self.server, self.server.player
+        screens = [server.posts(), server.posts(self.wall), await server.run("suspect list", by=player)]
+        screens += [await server.run("suspect show", by=player, suspect=name) for name in NAMES]
+        screens += [await server.run("case show", by=player, case=title) for title in TITLES]
+        for screen in screens:
+            await self.record(screen)
+            for control in screen.controls[:3]:
+                values = [option["value"] for option in control[1].get("options", [])[-1:]]
+                await self.record(await server.use(control, player, values))
+        self.transcript.append(await server.suggest("suspect show", "suspect", "v", by=player))
+
+    async def play(self):
+        await self.set_up()
+        self.rival = self.server.member("rival")
+        self.server.may_notify |= {self.rival.id, self.server.player.id}
+        for title in TITLES:
+            await self.hidden_event()
+            await self.server.file(title, suspects=self.some_names(), lucky_dice="5 5", length=200)
+        for event in (self.move, self.advance, self.look_around, self.solve, self.advance, self.move, self.look_around):
+            for _ in range(2):
+                await self.hidden_event()
+            await event()
+            await self.observe()
+        return self.transcript, await self.server.export()
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_player_learns_nothing_of_suspects_heat_or_moves(tmp_path, monkeypatch, seed):
+    table_dice, games = Random(seed), []
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: table_dice.randint(1, sides))
+    for variant in "ab":
+        async with open_server(tmp_path / f"{variant}.db") as server:
+            games.append(await GameWithPeople(server, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
+    (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
+    for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
+        assert in_a == in_b
+    assert all(words in str(seen_in_a) for words in ("Wanted: Vex", "What do you do?", "Your move is"))
+    assert all(truth_of_a[part] != truth_of_b[part] for part in ("suspects", "moves", "cases"))
