@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import os
 import shutil
 import sys
 import time
@@ -24,31 +25,33 @@ class Bench:
         self.results = results.Results()
         self.report = self.results.ratio
 
-    async def database(self, campaigns, history=False):
-        """A fresh one, each time."""
-        for played, years in (
-            (usual := self.folder / "usual.db", False),
-            (first := self.folder / f"first-{history}.db", history),
-        ):
-            if not played.exists():
-                await world.play_one(played, years)
-        path = Path(shutil.copy(first, Path(mkdtemp(dir=self.folder), "blotter.db")))
-        await asyncio.to_thread(world.multiply, path, campaigns, usual)
+    async def played(self, weeks):
+        if not (path := self.folder / f"{weeks}-weeks.db").exists():
+            await world.play_one(path, weeks)
+        return path
+
+    async def database(self, copies, *, first_has_weeks=0, each_has_weeks=0):
+        """A fresh one, each time. simcord's server has the first campaign, and the stand-in's have the copies."""
+        path = Path(shutil.copy(await self.played(first_has_weeks), Path(mkdtemp(dir=self.folder), "blotter.db")))
+        await asyncio.to_thread(world.multiply, path, copies, await self.played(each_has_weeks))
         return path
 
     async def tick(self):
-        ours, bare = await self.database(self.campaigns), await self.database(self.campaigns)
+        ours = await self.database(self.campaigns)
+        bare = shutil.copy(ours, mkdtemp(dir=self.folder))
+        batches = await ticks.batches(ours)
+        os.sync()  # or the first to be timed would pay for writing out both
         seconds = await ticks.seconds(ours)
-        self.report(
-            f"A tick of {self.campaigns:,} campaigns", "bare sqlite3", seconds, ticks.floor_seconds(bare, ours), "s", 4
-        )
+        floor = ticks.floor_seconds(bare, ours, batches)
+        self.report(f"A tick of {self.campaigns:,} campaigns", "bare sqlite3", seconds, floor, "s", 4)
 
     async def commands(self):
         paths = {
-            "usual": await self.database(self.campaigns),
-            "ten years of history": await self.database(self.campaigns, history=True),
-            "ten times the servers": await self.database(self.campaigns * 10),
+            "usual": await self.database(self.campaigns // 10),
+            "ten years of history": await self.database(self.campaigns // 10, first_has_weeks=world.TEN_YEARS),
+            "ten times the servers": await self.database(self.campaigns),
         }
+        os.sync()
         larger = await commands.medians(paths)
         usual = larger.pop("usual")
         for name in ("/patrol start", "File"):
@@ -60,7 +63,7 @@ class Bench:
                 self.report(f"{name}, {size}", "the usual size", medians[name], usual[name], "ms", 1.2)
 
     async def contention(self):
-        busy, idle = await commands.slowest_percent(await self.database(self.campaigns))
+        busy, idle = await commands.slowest_percent(await self.database(self.campaigns // 4))
         self.report("Commands during the tick, 99th percentile", "when idle", busy, idle, "ms", 10)
 
     async def neighbour(self):
@@ -83,10 +86,10 @@ class Bench:
         self.results.more.append(neighbour.table(spells))
 
     async def posting(self):
-        servers = max(self.campaigns // 100, 50)
-        rate, refused = await network.posting(mkdtemp(dir=self.folder), await self.database(servers), servers)
+        servers = max(self.campaigns // 200, 50)
+        sent, rate, refused = await network.posting(mkdtemp(dir=self.folder), await self.database(servers), servers)
         self.report(
-            f"Posting {2 * servers:,} updates, with {refused} 429s",
+            f"Sending {sent:,} posts and edits, with {refused} 429s",
             "the limit",
             rate,
             50,
@@ -120,8 +123,13 @@ class Bench:
         many, few = [await ticks.peak_bytes(await self.database(self.campaigns // share)) for share in (10, 100)]
         self.report(f"A tick's peak memory, {self.campaigns // 10:,} due", "a tenth as many", many, few, "MB", 1.2)
 
+    async def disk(self):
+        copies = max(self.campaigns // 1000, 10)
+        new, old = [(await self.database(copies, each_has_weeks=it)).stat().st_size for it in (0, world.YEAR)]
+        self.results.figure("Disk for a campaign's first year", (old - new) / copies, "KB")
 
-PARTS = ("tick", "commands", "contention", "neighbour", "posting", "odds", "memory", "growth")
+
+PARTS = ("tick", "commands", "contention", "neighbour", "posting", "odds", "memory", "growth", "disk")
 
 
 async def main():

@@ -165,6 +165,7 @@ async def spells(folder, database, deeds):
     async with WithUploads(SERVERS).serving() as standin:
         host = Host(standin, folder, script=watched.__file__)
         database.rename(host.database)
+        world.put_up_boards(standin)
         standin.set_clock(world.UPDATE - 3600)
         bystanders, marks = Bystanders(standin, standin.servers[1:]), []
         async with host.running() as process, bystanders.playing():

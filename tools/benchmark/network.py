@@ -6,10 +6,11 @@ import subprocess
 
 from tests.support.process import Host, until
 from tests.support.standin import StandIn
-from tools.benchmark.world import UPDATE
+from tools.benchmark.world import UPDATE, put_up_boards
 
 SERVERS_PER_SHARD = 1000
 LATENCY = 0.08
+BOARD_DELAY = 60
 
 
 def stand_in(servers):
@@ -17,22 +18,29 @@ def stand_in(servers):
 
 
 async def posting(folder, database, servers):
-    """Posts a second, and how many requests were answered with a 429."""
+    """How many posts and edits, how many a second, and how many were answered with a 429."""
     async with stand_in(servers) as standin:
         host = Host(standin, folder)
         shutil.copy(database, host.database)
-        standin.set_clock(UPDATE)
+        put_up_boards(standin)
+        standin.set_clock(UPDATE + BOARD_DELAY)
         standin.latency = LATENCY
+
+        def times():
+            return [at for at, _, path in standin.requests if path.startswith("/api/channels")]
+
         async with host.running():
-            await until(lambda: sum(map(len, standin.messages.values())) == 2 * servers, seconds=600)
-        times = [at for at, _, path in standin.requests if path.startswith("/api/channels")]
-        return (2 * servers - 1) / (times[-1] - times[0]), standin.rate_limited
+            await until(lambda: len(standin.requests) >= 3 * servers, seconds=600)
+            await host.drained()
+        assert sum(map(len, standin.messages.values())) == len(times()) == 3 * servers
+        return 3 * servers, (3 * servers - 1) / (times()[-1] - times()[0]), standin.rate_limited
 
 
 async def resident_bytes(folder, database, servers, program):
     async with stand_in(servers) as standin:
         host = Host(standin, folder)
         shutil.copy(database, host.database)
+        put_up_boards(standin)
         standin.set_clock(UPDATE - 3600)
         async with host.running(program=program) as process:
             await asyncio.sleep(5)

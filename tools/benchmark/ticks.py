@@ -1,16 +1,20 @@
 """The weekly tick, and the poll between ticks."""
 
-import json
 import sqlite3
 import statistics
 import time
 import tracemalloc
+from collections import defaultdict
 from contextlib import closing
 
 from bot.game import tick
+from bot.store import due
+from bot.store.tables import DECLARED
 from tools.benchmark.world import UPDATE, opened
 
-WRITTEN = dict.fromkeys(("history", "posts", "journal"), f"at = {UPDATE}") | dict.fromkeys(("rolls", "offers"), "1")
+# The rows that the tick added, and the columns that it changed.
+ADDED = dict.fromkeys(("history", "posts", "journal", "offers"), f"at = {UPDATE}") | {"rolls": "week = 2"}
+CHANGED = {"campaigns": ("id",), "cases": ("campaign", "number"), "districts": ("campaign", "key")}
 
 
 async def seconds(path):
@@ -20,45 +24,58 @@ async def seconds(path):
         return time.perf_counter() - start
 
 
-def floor_seconds(path, ticked):
-    """Bare sqlite3 reads what the tick reads, and writes the rows that it wrote, as durably and as often."""
-    with closing(sqlite3.connect(ticked)) as source, closing(sqlite3.connect(path, isolation_level=None)) as bare:
-        bare.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        ids, spent = [row[0] for row in bare.execute("SELECT id FROM campaigns WHERE due_at IS NOT NULL")], 0.0
-        for first in range(0, len(ids), tick.BATCH):
-            batch = ids[first : first + tick.BATCH]
-            span = f"BETWEEN {batch[0]} AND {batch[-1]}"
-            new = {
-                table: source.execute(f"SELECT * FROM {table} WHERE campaign {span} AND {which}").fetchall()
-                for table, which in WRITTEN.items()
-            }
-            campaigns = source.execute(
-                f"SELECT week, revision, due_at, last_due_at, id FROM campaigns WHERE id {span}"
-            ).fetchall()
-            cases = source.execute(
-                f"SELECT week, cuts, investigate_passed, campaign, number FROM cases WHERE campaign {span}"
-            ).fetchall()
+async def batches(path):
+    """The ids in each of the tick's transactions."""
+    async with opened(path) as database, database.reading() as connection:
+        everything = await due.page(connection, UPDATE, None, -1)
+    return [[it.campaign for it in batch] for batch in tick.batches(everything)]
 
+
+def _rows(connection, table, span, which="TRUE"):
+    owner = "id" if table == "campaigns" else "campaign"
+    return connection.execute(f"SELECT * FROM {table} WHERE {owner} BETWEEN ? AND ? AND {which}", span)
+
+
+def _writes(before, after, span):
+    """The statements, with their rows, that turn these campaigns of one database into those of the other."""
+    writes = defaultdict(list)
+    for table, key in CHANGED.items():
+        old, new = (_rows(connection, table, span) for connection in (before, after))
+        columns = [column for column, *_ in old.description]
+        for was, now in zip(old, new, strict=True):
+            if changed := {column: value for column, a, value in zip(columns, was, now, strict=True) if a != value}:
+                assignments = ", ".join(f"[{column}] = ?" for column in changed)
+                where = " AND ".join(f"{column} = ?" for column in key)
+                values = (*changed.values(), *(now[columns.index(column)] for column in key))
+                writes[f"UPDATE {table} SET {assignments} WHERE {where}"].append(values)
+    for table, which in ADDED.items():
+        for row in _rows(after, table, span, which):
+            writes[f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})"].append(row)
+    return writes
+
+
+def floor_seconds(path, ticked, batches):
+    """Bare sqlite3 reads what the tick reads, and writes the rows that it wrote, as durably and as often."""
+    with (
+        closing(sqlite3.connect(ticked)) as after,
+        closing(sqlite3.connect(path)) as before,
+        closing(sqlite3.connect(path, isolation_level=None)) as bare,
+    ):
+        bare.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        spent = 0.0
+        for batch in batches:
+            writes = _writes(before, after, span := (batch[0], batch[-1]))
             start = time.perf_counter()
             bare.execute("BEGIN IMMEDIATE")
-            bare.execute(
-                "SELECT * FROM campaigns WHERE due_at <= ? AND removed_at IS NULL LIMIT ?", (UPDATE, tick.BATCH)
-            ).fetchall()
-            bare.execute(
-                "SELECT * FROM cases WHERE campaign IN (SELECT value FROM json_each(?)) AND status = 'open'",
-                (json.dumps(batch),),
-            ).fetchall()
-            bare.executemany(
-                "UPDATE campaigns SET week = ?, revision = ?, due_at = ?, last_due_at = ? WHERE id = ?", campaigns
-            )
-            bare.executemany(
-                "UPDATE cases SET week = ?, cuts = ?, investigate_passed = ? WHERE campaign = ? AND number = ?", cases
-            )
-            for table, rows in new.items():
-                if rows:
-                    bare.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+            for table in CHANGED:
+                _rows(bare, table, span, "status = 'open'" if table == "cases" else "TRUE").fetchall()
+            for statement, rows in writes.items():
+                bare.executemany(statement, rows)
             bare.execute("COMMIT")
             spent += time.perf_counter() - start
+        for table in DECLARED:
+            count = f"SELECT count(*) FROM {table}"
+            assert bare.execute(count).fetchall() == after.execute(count).fetchall(), f"The floor omits {table}."
         return spent
 
 

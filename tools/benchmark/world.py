@@ -6,19 +6,22 @@ from unittest.mock import patch
 
 from bot.context import Context
 from bot.game import campaigns
+from bot.store import retention
 from bot.store.database import Database
+from bot.store.records.posts import BOARD_REVISION
 from bot.store.tables import DECLARED, quoted
 from bot.transfer import whole_campaign
-from tests.support.payloads import GM, Server
+from tests.support.payloads import GM, Server, message
 from tests.support.server import DOCKS, at, open_server
 
 UPDATE = int(at("2026-01-05 12:00").timestamp())
-TEN_YEARS = 520
+YEAR, TEN_YEARS = 52, 520
+MESSAGE, COMPONENTS = 1, 1 << 15
 
 
 @asynccontextmanager
 async def quiet_server(database):
-    """With no chores: simcord has just one of the servers, so the cleanup would pause the rest."""
+    """With no background tasks: simcord has just one of the servers, so the cleanup would pause the rest."""
     with patch("bot.app.BACKGROUND_TASKS", ()):
         async with open_server(database) as server:
             yield server
@@ -45,44 +48,69 @@ async def add_campaigns(path, server, count, file):
             await whole_campaign.confirm(context, key)
 
 
-async def play_one(database, years_of_history=False):
+async def _file_with_a_move(server, title, suspects, **options):
+    await server.file(title, district="Docks", suspects=suspects, **options)
+    await server.run("case act", by=server.player, case=title, move="cover_up", what="I pay the porter.", check=12)
+    await server.press("Allow", on=await server.run("case show", case=title))
+
+
+async def _walk_a_shift(server):
+    screen = await server.run("patrol start", district="Docks", pace="normal")
+    while screen.control("Handled"):
+        screen = await server.press("Handled", on=screen)
+
+
+async def play_one(database, weeks=0):
+    """After these weeks, each with a case, a move and a shift, it has three open cases with suspects, and a board."""
     async with quiet_server(database) as server:
         await server.run("setup", gm_channel=server.private_channel("screen"))
         await server.run("district add", **DOCKS)
-        for week in range(TEN_YEARS * years_of_history):
-            await server.file(f"Old case {week}", district="Docks", length=6)
-            await server.run("patrol start", district="Docks", pace="fast", spots="6 6 6 6")
+        await server.run("campaign rules", rule="street_talk", enabled=True)
+        await server.run("board")
+        for week in range(weeks):
+            await _file_with_a_move(server, f"Old case {week}", f"Rogue {week % 25}", length=6)
+            await _walk_a_shift(server)
             await server.run("week advance")
-        await server.run("week advance", weeks=6)
+            server.env.backend.messages[server.channel.id].clear()
+        await server.run("week advance", weeks=20)
         for title in ("The warehouse fire", "The mint's missing dies", "A body in the canal"):
-            await server.file(title, district="Docks", time="night", cover_up="12", lucky_dice="5 5", length=12)
-        server.sql("DELETE FROM posts")
+            await _file_with_a_move(server, title, "Vex, The Heron", time="night", lucky_dice="5 5", length=12)
+        await server.run("week advance")
+        # As if all had been sent, and the time for keeping them had passed.
+        server.sql("UPDATE posts SET next_at = NULL, tried_at = at, message = ?", MESSAGE)
+        async with server.env.bot.database.writing() as transaction:
+            await retention.sweep(transaction.connection, retention.RunningDays([UPDATE] * 100), after=0, limit=1)
+        if not weeks:
+            server.sql("DELETE FROM posts WHERE revision != ?", BOARD_REVISION)
 
 
 def multiply(database, copies, template=None):
     """Give each of the stand-in's servers a copy of the template's campaign."""
     with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("PRAGMA journal_mode = OFF")
         connection.execute("PRAGMA synchronous = OFF")
-        connection.execute("PRAGMA cache_size = -2000000")
         connection.execute("ATTACH ? AS template", (str(template or database),))
-        guild = f"({Server(0).id} + (n << 22))"
-        own = {
-            "id": "n + 2",
-            "campaign": "n + 2",
-            "guild": guild,
-            "news_channel": f"{guild} + 1",
-            "gm_channel": f"{guild} + 2",
+        guild, fresh = f"({Server(0).id} + (n << 22))", "lower(hex(randomblob(8)))"
+        own = {"campaign": "n + 2", "guild": guild, "news_channel": f"{guild} + 1", "gm_channel": f"{guild} + 2"}
+        own_in = {
+            "campaigns": {"id": "n + 2", "key": fresh, "seed": fresh},
+            "posts": {"id": "NULL", "key": fresh, "channel": f"{guild} + 1"},
         }
-        own["seed"] = "lower(hex(randomblob(8)))"
-        for table in (name for name, it in DECLARED.items() if it.owner and name != "posts"):
+        for table in (name for name, it in DECLARED.items() if it.owner):
             columns = [name for [name] in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
-            own["key"] = own["seed"] if table == "campaigns" else "key"
+            values = ((own | own_in.get(table, {})).get(column, quoted(column)) for column in columns)
             connection.execute(f"CREATE TEMP TABLE one AS SELECT * FROM template.{table}")
             connection.execute(
                 f"""WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies - 1})
-                    INSERT INTO main.{table} SELECT {", ".join(own.get(c, quoted(c)) for c in columns)}
-                    FROM copies CROSS JOIN one"""
+                    INSERT INTO main.{table} SELECT {", ".join(values)} FROM copies CROSS JOIN one"""
             )
             connection.execute("DROP TABLE one")
         connection.execute("UPDATE main.campaigns SET due_at = NULL WHERE id = 1")
         connection.execute("DELETE FROM main.application")  # it was simcord's
+        connection.commit()
+        connection.execute("PRAGMA main.journal_mode = WAL")
+
+
+def put_up_boards(standin):
+    for server in standin.servers:
+        standin.messages[server.channel].append(message(MESSAGE, server.channel, {"flags": COMPONENTS}))
