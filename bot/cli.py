@@ -11,9 +11,6 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from rich.console import Console
-from rich.text import Text
-
 from bot import logs, settings
 from bot.checkup import Finding, offline, online
 from bot.network import Offline
@@ -49,6 +46,9 @@ def demo(arguments: argparse.Namespace) -> int:
 
 
 def check(arguments: argparse.Namespace) -> int:
+    from rich.console import Console  # the running bot has no use for it
+    from rich.text import Text
+
     chosen, console, problems = _settings(arguments), Console(soft_wrap=True), []
 
     def show(finding: Finding) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -46,8 +47,8 @@ class Waiting(Generic[Value]):
 
 
 def as_json(kind: str, value: type[Value]) -> Waiting[Value]:
-    adapter = TypeAdapter(value)
-    return Waiting(kind, adapter.dump_json, adapter.validate_json)
+    adapter = cache(lambda: TypeAdapter(value))  # built when first used
+    return Waiting(kind, lambda it: adapter().dump_json(it), lambda body: adapter().validate_json(body))
 
 
 def as_bytes(kind: str) -> Waiting[bytes]:

@@ -118,7 +118,8 @@ class Database:
             await writer.executescript(_WATCH)
             for _ in range(READERS):
                 await resources.enter_async_context(reader := Connection(self.path))
-                await reader.execute("PRAGMA query_only = ON")
+                # Each commit empties a reader's cache, so a large one would only take memory.
+                await reader.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -256")
                 self._readers.put_nowait(reader)
             self._writer, self._resources = writer, resources.pop_all()
 

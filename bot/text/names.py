@@ -9,8 +9,6 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import Protocol, TypeVar
 
-from rapidfuzz import fuzz, process
-
 from bot.store.fields import MAX_TITLE, one_line
 from bot.text import words
 from rules.refusal import Refusal
@@ -60,6 +58,8 @@ def _containing(wanted: str, folded: Mapping[str, str]) -> list[str]:
 
 def near(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
     """The few names that this could be a slip for or a part of, closest first. `cutoff` is a likeness out of 100."""
+    from rapidfuzz import fuzz, process  # loaded at the first slip
+
     wanted, folded = fold(typed), {name: fold(name) for name in names}
     found = process.extract(wanted, folded, scorer=fuzz.ratio, limit=SUGGESTIONS, score_cutoff=cutoff)
     return [name for _, _, name in found] or _containing(wanted, folded)[:SUGGESTIONS]
