@@ -1,13 +1,27 @@
 """What can be wrong between a file's parts, once each part is sound alone."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from bot.game import drafts
 from bot.news.writing import TOPICS
 from bot.store.fields import MAX_OPEN_CASES, MAX_SCORE, one_line
 from bot.store.marks import Mark
-from bot.store.records import Agency, Case, District, Modifier, Offer, OfferKind, OwnLine, Roll, Shift, Suspect
+from bot.store.records import (
+    Agency,
+    Case,
+    District,
+    Modifier,
+    Move,
+    Offer,
+    OfferKind,
+    OwnLine,
+    Roll,
+    Shift,
+    Suspect,
+    Verdict,
+)
 from bot.store.tables import TABLES
 from bot.text import names
 from bot.transfer.campaign_file import CampaignFile, exported_tables
@@ -18,6 +32,9 @@ from rules.refusal import Refusal
 Item = TypeVar("Item")
 
 LOWEST_CHECK = -9999
+# One screen reads all of these at once. Each limit is many decades of play.
+MAX_CASES_WITH_SUSPECTS = 5000
+MAX_MOVES_SHOWN = 2000
 
 
 def problems(file: CampaignFile) -> Iterator[str]:
@@ -38,11 +55,15 @@ def problems(file: CampaignFile) -> Iterator[str]:
     for place, shift in _placed("shifts", file.all(Shift)):
         if problem := _shift_problem(shift):
             yield f"{place}: {problem}"
-    weeks = {}
+    weeks, with_suspects = {}, 0
     for place, case in _placed("cases", file.all(Case)):
         weeks[case.number] = case.week
+        with_suspects += bool(case.suspect_keys or case.named)
         if problem := _case_problem(case):
             yield f"{place}: {problem}"
+    if with_suspects > MAX_CASES_WITH_SUSPECTS:
+        yield f"cases: more than {MAX_CASES_WITH_SUSPECTS:,} have suspects."
+    yield from _too_many_moves(file.all(Move))
     for place, offer in _placed("offers", file.all(Offer)):
         about_a_case = offer.kind in (OfferKind.QUESTION, OfferKind.ARREST, OfferKind.REOPEN)
         if (offer.case_number if about_a_case else offer.district) is None:
@@ -50,6 +71,14 @@ def problems(file: CampaignFile) -> Iterator[str]:
     for place, roll in _placed("rolls", file.all(Roll)):
         if roll.week > weeks.get(roll.case_number, 0):
             yield f"{place}: the file has no case {roll.case_number} that has reached week {roll.week}."
+
+
+def _too_many_moves(moves: Collection[Move]) -> Iterator[str]:
+    if sum(move.verdict is Verdict.WAITING for move in moves) > MAX_MOVES_SHOWN:
+        yield f"moves: more than {MAX_MOVES_SHOWN:,} are waiting."
+    for number, count in Counter(move.case_number for move in moves).most_common(1):
+        if count > MAX_MOVES_SHOWN:
+            yield f"moves: case {number} has more than {MAX_MOVES_SHOWN:,}."
 
 
 def _placed(section: str, items: Iterable[Item]) -> Iterator[tuple[str, Item]]:

@@ -14,6 +14,8 @@ from bot.transfer.json_reader import JsonReader
 from rules.refusal import Refusal
 from tests.transfer.test_archive import CASE, DISTRICT, SHIFT, document
 
+MOVE = {"case_number": 1, "player": 1, "at": 0, "kind": "other"}
+WANTED = CASE | {"status": "cold", "suspects": ["Vex"]}
 BOUNDS = {"array": {"maxItems"}, "string": {"maxLength", "enum", "const", "pattern"}, "object": {"properties"}}
 
 
@@ -46,6 +48,9 @@ def filed(**filing):
         (filed(scene={"modifiers": [{"label": "x", "value": 0}] * 1000}), "modifiers: .* at most"),
         ({"shifts": [SHIFT | {"outcomes": ["handled"] * 1000}]}, "outcomes: .* at most"),
         (filed(scene={"cover_up": [0] * 10**6}), "an item that is far too long, from line 1"),
+        ({"cases": [CASE], "moves": [MOVE] * 2001}, "more than 2,000 are waiting"),
+        ({"cases": [CASE], "moves": [MOVE | {"verdict": "refused"}] * 2001}, "case 1 has more than 2,000"),
+        ({"cases": [WANTED | {"number": n} for n in range(1, 5002)]}, "more than 5,000 have suspects"),
         ({"name": "x" * 10**6}, "an item that is far too long"),
     ],
 )
