@@ -129,7 +129,7 @@ class Campaign(Group, name="campaign"):
             return
         if file.size > archive.MAX_JSON_BYTES:
             raise Refusal(archive.TOO_LARGE)
-        contents, key = await whole_campaign.preview(context_of(interaction), await file.read())
+        contents, key = await whole_campaign.preview(context_of(interaction), file.read)
         await reply(interaction, gm.ask_to_import(context_of(interaction).campaign, contents, key))
 
     @on_click(Import)

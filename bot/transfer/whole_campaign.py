@@ -1,5 +1,6 @@
 """Exporting a whole campaign, and replacing one from a file."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -39,11 +40,16 @@ async def _as_file(reader: Reader) -> CampaignFile:
     return file
 
 
-async def preview(context: Context, data: bytes) -> tuple[CampaignFile, str]:
-    file, data = await turns.JOBS.run(lambda: (archive.unpack(data), archive.shrunk(data)))
+async def preview(context: Context, download: Callable[[], Awaitable[bytes]]) -> tuple[CampaignFile, str]:
+    async with turns.JOBS.turn():
+        file, data = await turns.JOBS.run(_checked, await download())
     async with context.writing() as unit:
         unit.remove(*await unit.all(Pending, kind=FILES.kind))  # files are large, so only the latest waits
         return file, FILES.keep(unit, data)
+
+
+def _checked(data: bytes) -> tuple[CampaignFile, bytes]:
+    return archive.unpack(data), archive.shrunk(data)
 
 
 async def confirm(context: Context, key: str) -> CampaignFile:

@@ -7,6 +7,7 @@ import threading
 from contextlib import closing
 from dataclasses import replace
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -62,7 +63,8 @@ async def gm(database):
 
 
 async def load(gm, **parts):
-    _, key = await whole_campaign.preview(gm, json.dumps({"districts": [DOCKS]} | parts).encode())
+    download = AsyncMock(return_value=json.dumps({"districts": [DOCKS]} | parts).encode())
+    _, key = await whole_campaign.preview(gm, download)
     await whole_campaign.confirm(gm, key)
 
 

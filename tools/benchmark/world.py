@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from bot.context import Context
 from bot.game import campaigns
@@ -44,7 +44,7 @@ async def add_campaigns(path, server, count, file):
         for number in range(count):
             context = Context(database, first, GM, True, True, (server.id + 3 + number,), UPDATE)
             context.campaign = await campaigns.create(context, f"Busy {number}")
-            _, key = await whole_campaign.preview(context, file)
+            _, key = await whole_campaign.preview(context, AsyncMock(return_value=file))
             await whole_campaign.confirm(context, key)
 
 
