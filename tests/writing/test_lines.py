@@ -123,14 +123,22 @@ def test_a_second_breakthrough_is_not_told_like_the_first():
         assert first.line != second.line
 
 
-def test_a_change_of_band_says_where_and_which_way():
+def test_news_that_follows_on_does_not_introduce_the_investigator_again():
+    for number in range(30):
+        case = CaseFacts(number=number, investigator="Chief Reeve Ash")
+        line = writing.case_news(Voice(), case, Event.BREAKTHROUGH, follows_on=True).line
+        assert "Ash" in line
+        assert "Reeve" not in line
+
+
+def test_a_change_of_band_says_which_way():
     for was, now, topic in (
         (Band.CALM, Band.TENSE, "band_rose"),
         (Band.LAWLESS, Band.TENSE, "band_eased"),
         (Band.TENSE, Band.CALM, "band_fell"),
     ):
-        openings = tuple(line.replace("{district}", AWKWARD) for line in library.lines(None, Tone.WRY, topic))
-        assert all(writing.band_change(Voice(), AWKWARD, was, now, turn).startswith(openings) for turn in range(20))
+        openings = library.lines(None, Tone.WRY, topic)
+        assert all(writing.band_change(Voice(), "Docks", was, now, turn).startswith(openings) for turn in range(20))
 
 
 def test_a_city_with_no_districts_has_a_year_of_small_news():

@@ -1,6 +1,7 @@
 """The words of a case. Each kind of news comes about once a case, so the case's number is its turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.news.writing import people
 from bot.news.writing.compose import Composer, start
@@ -18,11 +19,14 @@ def investigator(setting: Starter | None, number: int) -> str:
     return f"{people.part(setting, 'rank', number)} {people.part(setting, 'officer', number)}"
 
 
-def case_news(voice: Voice, case: CaseFacts, event: Event) -> Story:
+def case_news(voice: Voice, case: CaseFacts, event: Event, *, follows_on: bool = False) -> Story:
+    """News that follows on from other news of the case is kept short, and drops the investigator's rank."""
+    if follows_on:
+        case = replace(case, investigator=_investigator_of(voice, case).split()[-1])
     composer, topic = _composer(voice, case), _topic(case, event)
     # A GM's line cannot name the suspects, so it does not stand in for one that must.
     line = composer.write(topic, case.number, own_topic=topic if case.suspects and event in NAMING else event)
-    if event is not Event.FILED and topic != "breakthrough_again":
+    if event is not Event.FILED and topic != "breakthrough_again" and not follows_on:
         line += f" {composer.write(f'{event}_{case.side}', case.number)}"
     headline_turn = case.number + (SECOND_HEADLINE_GAP if topic == "breakthrough_again" else 0)
     return Story(composer.write(f"headline_{event}", headline_turn), line)
@@ -50,9 +54,13 @@ def _topic(case: CaseFacts, event: Event) -> str:
     return "breakthrough_again" if event is Event.BREAKTHROUGH and case.breakthroughs > 1 else event
 
 
+def _investigator_of(voice: Voice, case: CaseFacts) -> str:
+    return case.investigator or investigator(voice.setting, case.number)
+
+
 def _composer(voice: Voice, case: CaseFacts, tone: Tone | None = None) -> Composer:
     words = {
-        "investigator": case.investigator or investigator(voice.setting, case.number),
+        "investigator": _investigator_of(voice, case),
         "suspects": listed(case.suspects),
     }
     cast = case.cast or people.cast(voice.setting, start("case") + case.number)

@@ -26,8 +26,8 @@ def tables(folder: str) -> Tables:
     return {topic: dict(table) for topic, table in merged.items()}
 
 
-def _shuffled(entries: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(entries, key=lambda entry: sha256(entry.encode()).digest()))
+def _shuffled(entries: list[str], order: str = "") -> tuple[str, ...]:
+    return tuple(sorted(entries, key=lambda entry: sha256(f"{order}{entry}".encode()).digest()))
 
 
 @cache
@@ -37,8 +37,9 @@ def parts(setting: Starter | None, kind: str) -> tuple[str, ...]:
 
 @cache
 def lines(setting: Starter | None, tone: Tone, topic: str) -> tuple[str, ...]:
+    """Each tone has its own order, so that a line that suits both does not come up in both at once."""
     found = [tables(folder).get(topic, {}) for folder in folders(setting)]
-    return _shuffled([line for table in found for key in ("any", tone) for line in table.get(key, ())])
+    return _shuffled([line for table in found for key in ("any", tone) for line in table.get(key, ())], tone)
 
 
 @cache
