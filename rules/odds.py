@@ -137,7 +137,7 @@ def _add_endings(
 
     # `reached` is the chance that the rolls lead to each progress, and `was_open` that a case which got there goes on.
     steps, later_steps = by_place(first_week), by_place(later_weeks)
-    reached, was_open = [weight] + [0.0] * (len(reachable) - 1), [1.0] * len(reachable)
+    reached, was_open = [weight], [1.0]
     for week in weeks:
         reached_now = [0.0] * len(reachable)
         still_open = [longer_than[week + cut] for cut in cuts]

@@ -8,9 +8,9 @@ from rules.scene import lucky_break
 
 
 def test_typed_dice_are_used_in_order_until_they_run_out():
-    dice = TypedDice([4, 1, 6], "pool")
-    assert [(dice.roll(6), dice.unused) for _ in range(3)] == [(4, 2), (1, 1), (6, 0)]
-    with pytest.raises(OutOfDice, match="one more d6 than the 3 you gave"):
+    dice = TypedDice([4, 1, 6, 2], "pool")
+    assert [(dice.roll(6), dice.unused) for _ in range(4)] == [(4, 3), (1, 2), (6, 1), (2, 0)]
+    with pytest.raises(OutOfDice, match="one more d6 than the 4 you gave"):
         dice.roll(6)
 
 

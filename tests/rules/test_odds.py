@@ -115,3 +115,7 @@ def test_a_case_under_way_matches_every_way_that_the_dice_can_fall(week, length,
                 weeks[after.week] += chance / 20
     found = odds.case_odds(case)
     assert (found.endings, found.last_week) == (approx({it: endings[it] for it in ENDINGS}), approx(dict(weeks)))
+
+
+def test_a_lucky_break_is_added_to_the_dc():
+    assert odds.case_odds(EXAMPLE, {3: 1.0}) == odds.case_odds(replace(EXAMPLE, dc=25))

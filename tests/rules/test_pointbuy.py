@@ -106,6 +106,8 @@ def test_the_longest_dice():
         ("24d6 + 2d1", "“\\+ 2d1” is not a roll"),
         ("24d6 2d0", "“2d0” is not a roll"),
         ("+20", "no dice"),
+        ("", "no dice"),
+        ("٣d6", "can't read"),
     ],
 )
 def test_a_refusal_names_its_cause(typed, cause):
