@@ -1,7 +1,7 @@
 """The writing, composed from authored parts. Public facts alone choose a line, so no choice of words is a tell."""
 
 from bot.news.writing.cases import case_news, hook, investigator, no_news
-from bot.news.writing.city import band, band_change, city_item, masthead, mood, quiet_headline
+from bot.news.writing.city import band_change, city_item, masthead, mood, quiet_headline
 from bot.news.writing.facts import (
     TOPICS,
     Area,
@@ -26,7 +26,6 @@ __all__ = [
     "Story",
     "Told",
     "Voice",
-    "band",
     "band_change",
     "case_news",
     "cast",

@@ -20,10 +20,12 @@ def investigator(setting: Starter | None, number: int) -> str:
 
 
 def case_news(voice: Voice, case: CaseFacts, event: Event, *, follows_on: bool = False) -> Story:
-    """News that follows on from other news of the case is kept short, and drops the investigator's rank."""
-    if follows_on:
-        case = replace(case, investigator=_investigator_of(voice, case).split()[-1])
+    """News that follows on from the case's filing is kept short, and does not introduce its people again."""
     composer, topic = _composer(voice, case), _topic(case, event)
+    if follows_on:
+        known = {"investigator": composer.words["investigator"].split()[-1]}
+        known |= {"person": case.cast.person} if case.cast else {}
+        composer = replace(composer, words={**composer.words, **known})
     # A GM's line cannot name the suspects, so it does not stand in for one that must.
     line = composer.write(topic, case.number, own_topic=topic if case.suspects and event in NAMING else event)
     if event is not Event.FILED and topic != "breakthrough_again" and not follows_on:
@@ -54,13 +56,9 @@ def _topic(case: CaseFacts, event: Event) -> str:
     return "breakthrough_again" if event is Event.BREAKTHROUGH and case.breakthroughs > 1 else event
 
 
-def _investigator_of(voice: Voice, case: CaseFacts) -> str:
-    return case.investigator or investigator(voice.setting, case.number)
-
-
 def _composer(voice: Voice, case: CaseFacts, tone: Tone | None = None) -> Composer:
     words = {
-        "investigator": _investigator_of(voice, case),
+        "investigator": case.investigator or investigator(voice.setting, case.number),
         "suspects": listed(case.suspects),
     }
     cast = case.cast or people.cast(voice.setting, start("case") + case.number)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from bot.news.writing import people
-from bot.news.writing.compose import Composer, start
+from bot.news.writing.compose import Composer
 from bot.news.writing.facts import Area, Voice
 from bot.store.records import Starter
 from rules.disorder import Band, Mood
+
+# The bands share their opening sentences, so each starts this far on from the last.
+BAND_GAP = 5
 
 
 def masthead(setting: Starter | None) -> str:
@@ -19,21 +22,15 @@ def quiet_headline(voice: Voice, turn: int) -> str:
 
 
 def mood(voice: Voice, district: str, revealed: Mood, turn: int) -> str:
-    return Composer(voice, district).write(revealed, start(district) + turn)
-
-
-def band(voice: Voice, district: str, now: Band) -> str:
-    """What a district is like. The line stays while the band does."""
-    return Composer(voice, district).write(now, start(district))
+    """`turn` counts the times that this mood has been revealed, in any district."""
+    return Composer(voice, district).write(revealed, turn)
 
 
 def band_change(voice: Voice, district: str, was: Band, now: Band, turn: int) -> str:
-    composer = Composer(voice, district)
-    if [*Band].index(now) > [*Band].index(was):
-        direction = "band_rose"
-    else:
-        direction = "band_fell" if now is Band.CALM else "band_eased"
-    return f"{composer.write(direction, turn)} {composer.write(now, turn)}"
+    """`turn` counts the changes to this band, in any district."""
+    composer, rank = Composer(voice, district), [*Band].index
+    direction = "band_rose" if rank(now) > rank(was) else "band_fell" if now is Band.CALM else "band_eased"
+    return f"{composer.write(direction, turn + rank(now) * BAND_GAP)} {composer.write(now, turn)}"
 
 
 def city_item(voice: Voice, areas: Sequence[Area], turn: int) -> str:
