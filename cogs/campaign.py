@@ -3,7 +3,8 @@ from typing import Annotated, Literal
 import discord
 from discord import app_commands
 
-from bot.game import bindings, campaigns
+from bot.game import bindings, campaigns, house_rules
+from bot.store.records import Tone
 from bot.transfer import archive, whole_campaign
 from bot.transfer.sheets import reading
 from cogs.core import channel_setup, options
@@ -15,6 +16,7 @@ from cogs.sheets import preview_file, send_workbook
 from cogs.views import notices, text
 from cogs.views.gm import campaigns as gm
 from cogs.views.gm import channels as channel_cards
+from cogs.views.gm import rules as gm_rules
 from rules.house import Rule
 from rules.refusal import Refusal
 
@@ -22,6 +24,7 @@ from rules.refusal import Refusal
 UPLOAD_LIMIT = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 HouseRule = Annotated[Rule, options.OneOf(Rule, lambda rule: f"{rule.label}: {rule.effect}")]
+WritingTone = Annotated[Tone, options.OneOf(Tone)]
 describe_place = options.described(channel="A channel, thread or category. This channel, unless you say.")
 
 
@@ -96,14 +99,22 @@ class Campaign(Group, name="campaign"):
         await update(interaction, notices.done(f"Erased {text.bold(context_of(interaction).campaign.name)}."))
 
     @app_commands.command()
-    @app_commands.describe(rule="The rule to change.", enabled="On or off.")
-    async def rules(self, interaction: Interaction, rule: HouseRule | None = None, enabled: bool | None = None) -> None:
-        """Show the house rules, or turn one on or off."""
-        if enabled is not None:
-            if rule is None:
-                raise Refusal("Say which rule, too.")
-            await campaigns.set_rule(context_of(interaction), rule, enabled=enabled)
-        await reply(interaction, gm.rules(context_of(interaction).campaign, rule if enabled is None else None))
+    @app_commands.describe(
+        rule="The rule to change.", enabled="On or off.", tone="Whether the news and the patrols have their jokes."
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        rule: HouseRule | None = None,
+        enabled: bool | None = None,
+        tone: WritingTone | None = None,
+    ) -> None:
+        """Show the house rules, turn one on or off, or set the tone of the writing."""
+        if enabled is not None and rule is None:
+            raise Refusal("Say which rule, too.")
+        switched = {rule: enabled} if rule and enabled is not None else {}
+        await house_rules.change(context_of(interaction), switched, tone)
+        await reply(interaction, gm_rules.rules(context_of(interaction).campaign, rule, switched=bool(switched)))
 
     @app_commands.command()
     @app_commands.rename(kind="format")

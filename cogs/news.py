@@ -1,8 +1,15 @@
 from bot.news import queue
+from bot.news.briefings import Digest
+from bot.news.newspaper import Newspaper
+from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Cog, context_of, on_click, reply
-from cogs.routes.news import ReadAccount, ReadDigest
+from cogs.core.cog import Cog, context_of, on_click, reply, update
+from cogs.routes.cases import ShowCase
+from cogs.routes.news import ReadAccount, ReadCase, ReadDice, ReadDigest, ReadWholePaper
+from cogs.routes.route import OutOfDate
 from cogs.views import posts
+from cogs.views.gm import digests
+from cogs.views.player import news
 from rules.refusal import Refusal
 
 
@@ -20,6 +27,26 @@ class News(Cog):
         await self._brief(
             interaction, route.post, "That shift was undone, or replaced by an import, so it has no account."
         )
+
+    @on_click(ReadDice)
+    async def read_dice(self, interaction: Interaction, route: ReadDice) -> None:
+        digest = await queue.reread(context_of(interaction), route.post)
+        if not isinstance(digest, Digest):
+            raise OutOfDate
+        await update(interaction, digests.dice(digest, route.post), route.page)
+
+    @on_click(ReadWholePaper)
+    @anyone
+    async def read_whole_paper(self, interaction: Interaction, route: ReadWholePaper) -> None:
+        paper = await queue.reread(context_of(interaction), route.post)
+        if not isinstance(paper, Newspaper):
+            raise OutOfDate
+        await update(interaction, news.whole(paper, route.post), route.page)
+
+    @on_click(ReadCase)
+    @anyone
+    async def read_case(self, interaction: Interaction, route: ReadCase) -> None:
+        await self.bot.clicks[ShowCase](interaction, ShowCase(route.case))
 
     async def _brief(self, interaction: Interaction, players_post: str, missing: str) -> None:
         key = queue.briefing_key(players_post)

@@ -1,5 +1,5 @@
 from bot.game import offers
-from bot.game.districts import Moved
+from bot.game.districts import Moved, Reacted
 from bot.game.drafts import Draft
 from bot.game.endings import Turned
 from bot.game.offers import Revealed
@@ -19,6 +19,8 @@ class Offers(Cog):
                 card = drafts.draft(taken)
             case Moved():
                 card = districts.moved(taken)
+            case Reacted():
+                card = districts.reacted(taken)
             case Revealed(channel):
                 card = notices.revealed(channel, *channel_problems.here(interaction.guild, channel))
             case Turned():

@@ -1,7 +1,7 @@
 from discord import app_commands
 
 from bot.game import advancing, schedule
-from bot.news import queue
+from bot.news import digests, queue
 from bot.store.records import Day, Mode
 from cogs.core import channel_setup, options
 from cogs.core.access import anyone
@@ -29,8 +29,9 @@ from cogs.routes.weeks import (
     Unskip,
 )
 from cogs.views import posts
-from cogs.views.gm import briefings, schedule_form
+from cogs.views.gm import digests as gm_digests
 from cogs.views.gm import schedule as gm
+from cogs.views.gm import schedule_form
 
 
 class Week(Group, name="week"):
@@ -147,7 +148,9 @@ class Week(Group, name="week"):
         if passed is None:
             await update(interaction, gm.skipped(advanced.answer, campaign))
             return
-        digest = briefings.digest(passed.digest, ReadGmPost(passed.post.key) if passed.post else None)
+        digest = gm_digests.digest(
+            await digests.read_now(context_of(interaction), passed.digest), passed.post.key if passed.post else None
+        )
         await update(interaction, digest)
         if note := gm.after_digest(advanced.answer, campaign, post_problems(interaction)):
             await reply(interaction, note)

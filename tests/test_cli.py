@@ -241,5 +241,5 @@ def test_the_scripted_demo_plays_a_patrol_and_a_whole_case():
     command = [Path(sys.executable).with_name("blotter"), "demo", "--script"]
     demo = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert demo.stderr == ""
-    assert all(words in demo.stdout for words in ("Shift over", "Police blotter", "Case 1"))
-    assert any(ending in demo.stdout for ending in ("Solved:", "not proven:", "Gone cold:"))
+    assert all(words in demo.stdout for words in ("Shift over", "a new case", "Case 1"))
+    assert any(ending in demo.stdout for ending in (": solved", ": suspected, not proven", ": gone cold"))

@@ -1,12 +1,28 @@
-"""News of a case that does not wait for the weekly post."""
+"""News of a case between two updates."""
 
-from bot.news import public, queue
-from bot.news.public import Bulletin, News
-from bot.store.records import Case, Visibility
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.news import bulletins, queue
+from bot.news.bulletins import Bulletin
+from bot.news.public import News
+from bot.store.reader import Reader
+from bot.store.records import Case, Post, Visibility
 from bot.store.unit import Unit
 
 
-def announce(unit: Unit, case: Case, news: News | None = None) -> Case:
-    if case.visibility is not Visibility.SECRET:
-        queue.tell_players(unit, Bulletin((public.rumour(unit.campaign, case, news=news),)))
-    return case
+def announce(unit: Unit, case: Case, news: News, suspects: Collection[str] | None = None) -> Case:
+    """`case` is saved already. The news is of all whom the police have named, unless `suspects` has some keys."""
+    if case.visibility is Visibility.SECRET:
+        return case
+    told, rumour = bulletins.tell(case, news, suspects)
+    queue.tell_players(unit, Bulletin((rumour,)))
+    return unit.save(case, told)
+
+
+async def without_unsent_lines(reader: Reader, case: Case) -> Case:
+    """A new line of the GM's replaces one that is still in the outbox."""
+    posts = await reader.all(Post, kind=queue.kind_of(Bulletin), message=None)
+    held = [news for news in map(queue.opened, posts) if isinstance(news, Bulletin)]
+    unsent = {(it.week, it.own_line) for news in held for it in news.rumours if it.case == case.key and it.own_line}
+    return replace(case, milestones=tuple(it for it in case.milestones if (it.week, it.line) not in unsent))

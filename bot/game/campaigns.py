@@ -10,8 +10,7 @@ from bot.store.database import Database, Transaction
 from bot.store.fields import MAX_CAMPAIGNS
 from bot.store.reader import Reader
 from bot.store.records import Campaign
-from bot.text import names, parsing, words
-from rules.house import Rule
+from bot.text import names, parsing
 from rules.refusal import Refusal
 
 FIRST_CAMPAIGN = "Main"
@@ -100,13 +99,3 @@ async def forget(context: Context) -> None:
             await forgetting.forget(unit, context.member)
     async with context.transaction() as transaction:
         await outbox.redraw_board(transaction.connection, context.campaign.guild)
-
-
-async def set_rule(context: Context, rule: Rule, *, enabled: bool) -> None:
-    async with context.writing() as unit:
-        on = unit.campaign.rules
-        if (rule in on) != enabled:
-            unit.campaign = replace(
-                unit.campaign, rules=tuple(each for each in Rule if (enabled if each is rule else each in on))
-            )
-            unit.log(f"Turned “{rule.label}” {words.value(enabled)}.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.context import Context
-from bot.game import cases, endings, suspects
+from bot.game import announcements, cases, endings, suspects
 from bot.news import queue
 from bot.store.fields import MAX_LINE, MAX_SCORE
 from bot.store.records import Case, Characters, Roll, Tone, Visibility
@@ -99,6 +99,8 @@ async def edit(context: Context, key: str, changes: Edit) -> Edited:
             characters=changes.characters or old.characters,
             tone=None if changes.usual_tone else changes.tone or old.tone,
         )
+        if changes.news is not None:
+            new = await announcements.without_unsent_lines(unit, new)
         if changes.suspects is not None:
             new = await suspects.recast(unit, new, changes.suspects)
         if new == old:
@@ -122,7 +124,7 @@ def _edits(old: Case, new: Case) -> str:
         words.edits(old, new, ("title", "visibility", "characters", "tone")),
         f"suspects {words.listed(new.suspects) or 'none'}" * (new.suspects != old.suspects),
         "new notes" * (new.notes != old.notes),
-        "its next line of news" * (new.next_line != old.next_line),
+        "its next line of news" * ((new.next_line, new.milestones) != (old.next_line, old.milestones)),
     )
     return ", ".join(filter(None, edits))
 

@@ -119,7 +119,7 @@ async def _end(unit: Unit, old: Case, ending: Status, arrested: Collection[str] 
     cases.log(unit, case, f"the police arrest {who}." if who else f"the GM ends it, {ending}.")
     offers = await drop_untrue_offers(unit, case) + _new_offers(unit, old, case)
     offers += await suspects.offer_to_reopen(unit, arrested, besides=case)
-    case = announce(unit, case, News(ending))
+    case = announce(unit, case, News(ending), arrested or None)
     return Turned(case, MilestoneKind(ending), sorted(offers, key=Offer.urgency))
 
 

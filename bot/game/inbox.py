@@ -6,11 +6,10 @@ from bot.context import Context
 from bot.game import endings
 from bot.store.reader import Reader
 from bot.store.records import Offer
-from bot.store.retention import KEEP_OFFERS, LASTING_OFFERS
+from bot.store.retention import has_lapsed, is_old
 from bot.text import words
 from rules.refusal import Refusal
 
-WEEKS_TO_LAPSE = 4
 EVERY_ROW = "all"
 
 
@@ -20,15 +19,6 @@ class Row:
 
     key: str
     offers: list[Offer]
-
-
-def _is_old(offer: Offer, week: int, now: int) -> bool:
-    return week - offer.week >= WEEKS_TO_LAPSE or now - offer.at >= KEEP_OFFERS
-
-
-def has_lapsed(offer: Offer, week: int, now: int) -> bool:
-    """Nothing is written when an offer lapses, so undoing a week brings it back."""
-    return offer.kind not in LASTING_OFFERS and _is_old(offer, week, now)
 
 
 async def offers(reader: Reader, now: int, **equal: object) -> list[Offer]:
@@ -45,7 +35,7 @@ async def rows(reader: Reader, now: int) -> list[Row]:
     found: dict[str, Row] = {}
     for offer in sorted(await offers(reader, now), key=Offer.urgency):
         found.setdefault(_row_key(offer), Row(_row_key(offer), [])).offers.append(offer)
-    return sorted(found.values(), key=lambda row: all(_is_old(it, reader.campaign.week, now) for it in row.offers))
+    return sorted(found.values(), key=lambda row: all(is_old(it, reader.campaign.week, now) for it in row.offers))
 
 
 async def dismiss(context: Context, keys: list[str], until: int) -> None:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.context import Context
+from bot.context import CHANCE, Context
 from bot.game import districts, drafts, endings
-from bot.game.districts import Moved
+from bot.game.districts import Moved, Reacted
 from bot.game.drafts import Draft
 from bot.game.endings import Turned
-from bot.news import flavour, queue
+from bot.news import queue, writing
 from bot.news.public import PublicMood
+from bot.news.voices import next_turn, voice_of
 from bot.store.fields import MAX_TITLE
 from bot.store.records import Case, District, Offer, OfferKind
 from bot.store.unit import Unit
@@ -21,7 +22,7 @@ class Revealed:
     channel: int | None
 
 
-async def take(context: Context, key: str) -> Draft | Moved | Revealed | Turned:
+async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed | Turned:
     async with context.writing() as unit:
         offer = await unit.one(Offer, key=key)
         if offer is None:
@@ -32,6 +33,8 @@ async def take(context: Context, key: str) -> Draft | Moved | Revealed | Turned:
         unit.remove(offer)
         if offer.kind is OfferKind.REVEAL:
             return await _reveal_mood(unit, context, offer)
+        if offer.kind is OfferKind.REACT:
+            return await districts.roll_reaction(unit, await districts.load(unit, offer.district_key), CHANCE)
         if offer.kind is OfferKind.LANDMARK:
             if not (district := await unit.one(District, key=offer.district_key)):
                 raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
@@ -49,5 +52,5 @@ async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
     mood = district.mood or Mood.FIZZLES
     unit.save(district, replace(district, revealed_mood=mood, revealed_at=unit.now))
     unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
-    line = flavour.pick(flavour.lines(unit.campaign.starter, mood), district.name, district.shifts_walked)
+    line = writing.mood(await voice_of(unit), district.name, mood, next_turn(unit, "mood"))
     return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))

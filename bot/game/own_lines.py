@@ -18,10 +18,6 @@ def in_order(lines: Iterable[OwnLine]) -> list[OwnLine]:
     return sorted(lines, key=lambda line: (line.district or "", writing.TOPICS.index(line.topic), line.text))
 
 
-async def for_writing(reader: Reader) -> tuple[OwnLine, ...]:
-    return tuple(in_order(await reader.all(OwnLine)))
-
-
 async def every(context: Context, district_key: str) -> tuple[District | None, list[OwnLine]]:
     """A district's lines or, without one, all of them."""
     async with context.reading() as reader:

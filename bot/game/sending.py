@@ -40,7 +40,7 @@ class Current:
 
     campaign: Campaign
     one_of_several: bool
-    news: queue.AnyNews | None
+    news: queue.Readable | None
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Attempt:
             news = None if self.post.withdrawn else await self._news(Reader(connection, campaign))
             return Current(campaign, await lookup.has_siblings(connection, campaign), news)
 
-    async def _news(self, reader: Reader) -> queue.AnyNews | None:
+    async def _news(self, reader: Reader) -> queue.Readable | None:
         match news := await queue.current(reader, self.post):
             case Board():
                 return await public_board.board(reader)

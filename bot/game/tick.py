@@ -13,11 +13,9 @@ from bot.store import due, lookup
 from bot.store.database import Database
 from bot.store.due import Due
 from bot.store.files import StorageError
-from bot.store.records import Case, District, Mode, Visibility
+from bot.store.records import Mode
 from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
-from rules.house import Rule
-from rules.investigation import Status
 
 log = logging.getLogger(__name__)
 
@@ -125,14 +123,12 @@ async def _play(database: Database, batch: list[Due], now: int) -> None:
 
 
 async def _update_all(units: list[Unit]) -> None:
-    connection, campaigns = units[0].connection, [unit.campaign for unit in units]
-    cases = await lookup.records_of(connection, (c.id for c in campaigns), Case, status=Status.OPEN)
-    living = await lookup.records_of(connection, (c.id for c in campaigns if Rule.LIVING_CITY in c.rules), District)
+    in_play = await weeks.read(units[0].connection, [unit.campaign for unit in units])
     for unit in units:
-        await _update(unit, cases[unit.campaign.id], living[unit.campaign.id])
+        _update(unit, in_play[unit.campaign.id])
 
 
-async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None:
+def _update(unit: Unit, in_play: weeks.InPlay) -> None:
     campaign = unit.campaign
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
@@ -142,12 +138,11 @@ async def _update(unit: Unit, cases: list[Case], living: list[District]) -> None
     updates = len(missed) - campaign.skip_next
     due_weeks = updates * campaign.weeks_per_update
     if updates and updates <= MOST_MISSED and campaign.mode is Mode.AUTO and not campaign.weeks_owed:
-        await weeks.pass_weeks(unit, due_weeks, cases, living)
+        weeks.pass_weeks(unit, due_weeks, in_play)
         return
     unit.undoable = False
     unit.campaign = replace(unit.campaign, weeks_asked=campaign.weeks_asked + due_weeks)
     if unit.campaign.weeks_owed:
-        known = any(case.visibility is not Visibility.SECRET for case in cases)
-        prompts.ask(unit, after_outage=updates > MOST_MISSED, players_expect_news=known)
+        prompts.ask(unit, after_outage=updates > MOST_MISSED, players_expect_news=weeks.makes_news(campaign, in_play))
     else:
         unit.log("The update was skipped: no time passed.", local=True)

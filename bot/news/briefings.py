@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.news.moves import WaitingMove
-from bot.store.records import Offer, Visibility
+from bot.store.records import Offer, Shift, Visibility
+from rules.disorder import Band
 from rules.investigation import Check, Status
 from rules.patrol import Moment, Pace
 
@@ -35,6 +36,7 @@ class Progress:
     week: int
     last_week: int
     rolls: tuple[Check, ...]
+    hooks: tuple[str, ...] = ()  # written when it is read
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,32 @@ class DisorderChange:
 
 
 @dataclass(frozen=True)
+class BandChange:
+    district: str
+    was: Band
+    now: Band
+    disorder: int
+    offer: Offer
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The oldest first."""
+
+    shifts: tuple[Shift, ...] = ()
+    moves: tuple[WaitingMove, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+
+@dataclass(frozen=True)
 class Digest:
     week: int
     weeks: int
     cases: tuple[Progress, ...]
     offers: tuple[Offer, ...]
     slipping: tuple[DisorderChange, ...]
+    bands: tuple[BandChange, ...] = ()
+    waiting: Waiting | None = None  # looked up when it is read
 
 
 GmNews = Account | Digest | WaitingMove

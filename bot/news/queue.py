@@ -6,19 +6,20 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.context import Context
-from bot.news import public, public_cases, public_suspects
+from bot.news import digests, newspaper, public_cases, public_suspects
 from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest, GmNews
+from bot.news.bulletins import Bulletin
 from bot.news.moves import MoveAnswered, WaitingMove
 from bot.news.prompts import Prompt
-from bot.news.public import Bulletin, PlayerNews, PublicMood, PublicShift
+from bot.news.public import PlayerNews, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
 from bot.news.public_suspects import Poster
 from bot.store import outbox
 from bot.store.fields import new_key
 from bot.store.reader import Reader
-from bot.store.records import Audience, CaseName, Post
+from bot.store.records import Audience, Post
 from bot.store.records.posts import BOARD_REVISION
 from bot.store.retention import KEEP_POSTS
 from bot.store.unit import Unit
@@ -28,7 +29,9 @@ from rules.refusal import Refusal
 # How long the sender leaves a post to the interaction that is meant to carry it.
 REPLY_SECONDS = 10
 
-AnyNews = PlayerNews | GmNews | Board | Alert
+_ReadAsStored = PlayerNews | GmNews | Board | Alert
+AnyNews = Bulletin | _ReadAsStored
+Readable = newspaper.Newspaper | _ReadAsStored
 # These names are stored, so they must not change.
 KINDS: dict[type, str] = {
     Bulletin: "Bulletin",
@@ -60,7 +63,7 @@ def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
     return unit.post(Post(at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 
-def tell_players(unit: Unit, news: PlayerNews) -> Post:
+def tell_players(unit: Unit, news: PlayerNews | Bulletin) -> Post:
     return _post(unit, news, Audience.PLAYERS)
 
 
@@ -126,7 +129,7 @@ def opened(post: Post) -> AnyNews:
     return news
 
 
-async def current(reader: Reader, post: Post) -> AnyNews | None:
+async def current(reader: Reader, post: Post) -> Readable | None:
     """A post's news, as far as its audience may still know it."""
     news = opened(post)
     if isinstance(news, Prompt) and not post.message and (news.answer or not reader.campaign.weeks_owed):
@@ -138,13 +141,10 @@ async def current(reader: Reader, post: Post) -> AnyNews | None:
     if isinstance(news, Poster):
         return await public_suspects.poster_as_now_visible(reader, news)
     if isinstance(news, Bulletin):
-        rumours = [story for rumour in news.rumours if (story := await _as_now_visible(reader, rumour))]
-        return replace(news, rumours=tuple(rumours)) if rumours else None
+        return await newspaper.write(reader, news)
+    if isinstance(news, Digest):
+        return await digests.as_it_stands(reader, news)
     return news
-
-
-async def _as_now_visible(reader: Reader, story: public.Story) -> public.Story | None:
-    return public.as_now_visible(story, await reader.one(CaseName, key=story.heading.key))
 
 
 class Gone(Refusal):
@@ -152,7 +152,7 @@ class Gone(Refusal):
         super().__init__("That post is too old to open, or was taken back. /case list has every case as it stands.")
 
 
-async def reread(context: Context, key: str) -> AnyNews:
+async def reread(context: Context, key: str) -> Readable:
     """For the button that shows what did not fit."""
     async with context.reading() as reader:
         post = await reader.one(Post, key=key)

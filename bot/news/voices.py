@@ -1,11 +1,34 @@
-"""What the writing needs to know of a campaign."""
+"""What the writing needs to know of a campaign and of a case."""
 
-from bot.news import writing
+from collections import Counter
+from dataclasses import replace
+
+from bot.news import public_cases, writing
 from bot.store.reader import Reader
-from bot.store.records import OwnLine
+from bot.store.records import Case, Characters, OwnLine, Starter
+from bot.store.unit import Unit
 
 
 async def voice_of(reader: Reader) -> writing.Voice:
     # Sorted by their words, since keys are random and must not choose a line.
     own_lines = sorted(await reader.all(OwnLine), key=lambda line: line.text)
     return writing.Voice(reader.campaign.starter, reader.campaign.tone, tuple(own_lines))
+
+
+def next_turn(unit: Unit, topic: str) -> int:
+    """How often players have been told a line of this topic. This time is counted from now on."""
+    tally = Counter(dict(unit.campaign.tally))
+    unit.campaign = replace(unit.campaign, tally=tuple(sorted((tally + Counter([topic])).items())))
+    return tally[topic]
+
+
+def case_facts(case: Case, setting: Starter | None) -> writing.CaseFacts:
+    """A case that has always been secret has no public number or investigator yet. Only the GM reads of it."""
+    return writing.CaseFacts(
+        number=case.public_number or case.number,
+        investigator=public_cases.investigator(case, setting) if case.public_number else "the investigator",
+        district=case.district,
+        tone=case.tone,
+        hunting=case.characters is Characters.HUNTING,
+        cast=case.cast,
+    )

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store.connection import Connection
-from bot.store.records import OfferKind
+from bot.store.records import Offer, OfferKind
 
 DAY = 24 * 60 * 60
 KEEP_REMOVED = 30 * DAY
 KEEP_PENDING = 30 * DAY
 KEEP_IMPORT = DAY
 KEEP_OFFERS = 60 * DAY
+WEEKS_TO_LAPSE = 4
 LASTING_OFFERS = (OfferKind.QUESTION, OfferKind.ARREST)
 KEEP_POSTS = 60 * DAY  # the longest, so it sets how many running days are remembered
 _LASTING = tuple(kind.value for kind in LASTING_OFFERS)
@@ -26,6 +27,15 @@ class RunningDays:
         """What dates from before this has been kept long enough, even if the clock has jumped ahead."""
         days = kept_for // DAY
         return self.instants[days] if days < len(self.instants) else -1
+
+
+def is_old(offer: Offer, week: int, now: int) -> bool:
+    return week - offer.week >= WEEKS_TO_LAPSE or now - offer.at >= KEEP_OFFERS
+
+
+def has_lapsed(offer: Offer, week: int, now: int) -> bool:
+    """Nothing is written when an offer lapses, so undoing a week brings it back."""
+    return offer.kind not in LASTING_OFFERS and is_old(offer, week, now)
 
 
 async def count_day(connection: Connection, now: int) -> RunningDays:

@@ -14,4 +14,9 @@ class ReadAccount(Route, code="account"):
 
 
 class ReadDice(Paged, code="dice"):
-    post: str  # a digest or an account
+    post: str  # the digest
+
+
+class ReadCase(Route, code="news_case"):
+    case: str
+    post: str  # by which the sender knows the post again

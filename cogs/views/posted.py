@@ -47,8 +47,8 @@ class Posted:
 
     def as_components(self) -> Arguments:
         message = layout.render(self.card, self._frame, marker=marker(self.post))
-        if self._role:
-            message.view.add_item(ui.TextDisplay(role(self._role)))
+        if self.card.notification and self._called:
+            message.view.add_item(ui.TextDisplay(" ".join(self._called)))
         return {"view": message.view, "files": message.files, "allowed_mentions": self._mentions}
 
     def as_classic(self) -> Arguments:
@@ -69,8 +69,7 @@ class Posted:
             view.add_item(layout.render_button(button, self._frame))
         assert any(self.post.key in vars(button.route).values() for button in buttons), "A button must mark the post."
 
-        called = [*map(role, filter(None, [self._role])), *map(member, self._members)]
-        content = " ".join([clip(card.notification, MAX_NOTIFICATION), *called])
+        content = " ".join([clip(card.notification, MAX_NOTIFICATION), *self._called])
         return {"content": content, "embed": embed, "view": layout.unwatched(view), "allowed_mentions": self._mentions}
 
     def as_text(self) -> Arguments:
@@ -94,6 +93,10 @@ class Posted:
     @property
     def _members(self) -> list[int]:
         return [*filter(None, self.card.notifies)][:MAX_MEMBERS_NOTIFIED]
+
+    @property
+    def _called(self) -> list[str]:
+        return [*map(role, filter(None, [self._role])), *map(member, self._members)]
 
     @property
     def _mentions(self) -> discord.AllowedMentions:

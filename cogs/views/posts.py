@@ -3,16 +3,17 @@
 from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest
 from bot.news.moves import MoveAnswered, WaitingMove
+from bot.news.newspaper import Newspaper
 from bot.news.prompts import Prompt
-from bot.news.public import Bulletin, PublicMood, PublicShift
+from bot.news.public import PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
 from bot.news.public_suspects import Poster
-from bot.news.queue import AnyNews, kind_of
+from bot.news.queue import Readable, kind_of
 from bot.store.records import Post
 from cogs.routes.weeks import ReadGmPost, ReadPost
 from cogs.views.card import Card, Colour
-from cogs.views.gm import alerts, briefings, moves
+from cogs.views.gm import alerts, briefings, digests, moves
 from cogs.views.player import board as player_board
 from cogs.views.player import cases as player_cases
 from cogs.views.player import city as player_city
@@ -23,10 +24,10 @@ from cogs.views.player import prompts as player_prompts
 from cogs.views.player import suspects as player_suspects
 
 
-def card(news: AnyNews, post_key: str) -> Card:
+def card(news: Readable, post_key: str) -> Card:
     match news:
-        case Bulletin():
-            return player_news.bulletin(news, ReadPost(post_key))
+        case Newspaper():
+            return player_news.front_page(news, post_key)
         case PublicCase():
             return player_cases.case(news, ReadPost(post_key))
         case PublicMood():
@@ -48,7 +49,7 @@ def card(news: AnyNews, post_key: str) -> Card:
         case Account():
             return briefings.account(news, ReadGmPost(post_key))
         case Digest():
-            return briefings.digest(news, ReadGmPost(post_key))
+            return digests.digest(news, post_key)
 
 
 def _taken_back(post: Post) -> str:

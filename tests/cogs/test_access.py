@@ -26,6 +26,8 @@ OPEN_CLICKS = {
     "patrol",
     "patrol_page",
     "patrol_pick",
+    "paper",
+    "news_case",
     "pace",
     "districts",
     "cases",

@@ -71,11 +71,11 @@ async def test_a_case_from_filing_to_arrest(server):
     assert "question" not in server.seen().text.lower()
     assert "no grounds" in await server.run("case arrest", case="1")
     await server.press("Question", on=digest)
-    assert "Brought in for questioning" in server.posts()
+    assert "**Arson**: brought in for questioning" in server.posts()
     assert "no longer on offer" in await server.press("Question", on=digest)
 
     await server.run("week advance", weeks=2, dice="11")
-    assert "Solved" in server.posts()
+    assert "**Arson**: solved" in server.posts()
     await server.press("Arrest", on=await server.run("status"))
     assert [(await server.case())[key] for key in ("status", "week")] == ["arrested", 4]
     assert (await server.district())["disorder"] == 10
@@ -88,7 +88,7 @@ async def test_a_case_keeps_what_it_was_filed_with(server):
     await server.file("Arson", **PLAIN)
     await server.run("campaign rules", rule="meet_or_beat", enabled=True)
     await server.run("agency edit", agency="City Police", investigate="excellent", name="Watch")
-    assert "(20 only ties DC 20" in await server.run("week advance", dice="7")
+    assert "and a tie fails" in await server.press("Dice", on=await server.run("week advance", dice="7"))
     assert (await server.case())["agency"] == "Watch"
 
 
@@ -116,7 +116,7 @@ async def test_closing_and_reopening(server):
         5,
         True,
     ]
-    assert "Reopened" in server.posts()
+    assert "**Arson**: reopened" in server.posts()
 
 
 async def test_a_referral_is_a_second_case_and_a_shared_title_is_asked_about(server):
@@ -128,7 +128,7 @@ async def test_a_referral_is_a_second_case_and_a_shared_title_is_asked_about(ser
     await server.run("case adjust", case="1", dc=50)
     await server.run("case adjust", case="2", dc=50)
     assert "Arson** with Feds" in await server.run("week advance")
-    assert "**Arson** with City Police · **Arson** with Feds" in server.posts()
+    assert all(f"**Arson** ({agency})" in server.posts() for agency in ("City Police", "Feds"))
     assert "Ask again with its # and number" in await server.run("case close", case="Arson")
     for viewer in (server.gm, server.player):
         which = await server.run("case show", by=viewer, case="Arson")

@@ -115,7 +115,7 @@ class Campaign(RuleBasedStateMachine):
             week=saved["week"],
             owed=saved["schedule"]["weeks_owed"],
             cases=tuple((case["week"], case["visibility"] == "secret") for case in saved["cases"]),
-            bulletins=self.server.posts().text.count("Police blotter"),
+            bulletins=self.server.posts().text.count("The Police Blotter"),
         )
 
 

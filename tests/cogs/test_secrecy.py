@@ -221,5 +221,5 @@ async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, s
     (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
     for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
         assert in_a == in_b
-    assert all(words in str(seen_in_a) for words in ("Police blotter", "Shift over", "no case called", "Open cases"))
+    assert all(words in str(seen_in_a) for words in ("a new case", "Shift over", "no case called", "Open cases"))
     assert all(truth_of_a[part] != truth_of_b[part] for part in ("districts", "cases", "rolls"))

@@ -149,8 +149,8 @@ async def test_a_living_city_rolls_where_nobody_patrolled(server):
         (line["district"], line["week"]) for line in (await server.export())["history"] if "Nobody" in line["text"]
     ]
     assert unwatched[:3] == [("Hill", 2), ("Docks", 3), ("Hill", 3)]
-    assert "Slipping: " in digest
-    assert "Hill" not in server.seen().text.replace("Patrol: Docks", "")
+    assert "**Hill** has gone from " in digest
+    assert not any(words in server.posts() for words in ("lawless", "Disorder"))
 
 
 async def test_one_campaigns_failure_does_not_stop_the_tick(server, logged_errors):

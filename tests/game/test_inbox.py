@@ -5,7 +5,7 @@ import pytest
 from bot.game import advancing, desk, inbox
 from bot.store import expiry
 from bot.store.records import Case, Offer, OfferKind
-from bot.store.retention import DAY, KEEP_OFFERS
+from bot.store.retention import DAY, KEEP_OFFERS, WEEKS_TO_LAPSE
 from rules.investigation import Questioning
 from rules.refusal import Refusal
 
@@ -30,7 +30,7 @@ async def one_of_each(game):
 
 
 async def test_small_offers_lapse_after_four_weeks_and_an_undo_brings_them_back(game, one_of_each):
-    await game.do(advancing.advance, inbox.WEEKS_TO_LAPSE - 1)
+    await game.do(advancing.advance, WEEKS_TO_LAPSE - 1)
     assert await kinds(game) == {*OfferKind}
     await game.do(advancing.advance, 1)
     assert await kinds(game) == LASTING
@@ -57,7 +57,7 @@ async def test_a_case_has_one_row_and_old_rows_go_last(game):
     await game.add(ARSON)
     for kind in (OfferKind.ARREST, OfferKind.QUESTION):
         await offer(game, kind, case_number=1)
-    await game.do(advancing.advance, inbox.WEEKS_TO_LAPSE)
+    await game.do(advancing.advance, WEEKS_TO_LAPSE)
     await offer(game, OfferKind.LEAD)
     rows = [[it.kind for it in row.offers] for row in (await game.do(desk.waiting)).rows]
     assert rows == [[OfferKind.LEAD], [OfferKind.QUESTION, OfferKind.ARREST]]

@@ -1,10 +1,6 @@
 import pytest
 
-from bot.news import flavour
-from bot.news.public import News
-from bot.store.records import Starter
 from bot.text import names, parsing
-from rules.patrol import Slot
 from rules.refusal import Refusal
 
 
@@ -80,15 +76,3 @@ def test_what_is_not_a_zone(zone):
 def test_names_have_limits(name):
     with pytest.raises(Refusal, match="name can"):
         parsing.name(name)
-
-
-@pytest.mark.parametrize("starter", [None, *Starter])
-def test_there_is_enough_writing(starter):
-    assert len(flavour.lines(starter, "all_clear")) >= 20
-    assert all(len(flavour.lines(starter, news)) >= 8 for news in News)
-    assert {crime.slot: len(set(crime.lines)) for crime in flavour.pack(starter).crimes} == dict.fromkeys(Slot, 8)
-
-
-def test_no_line_comes_twice_before_all_have_come():
-    lines = flavour.lines(None, "no_news")
-    assert {flavour.pick(lines, "Arson", week) for week in range(len(lines))} == set(lines)

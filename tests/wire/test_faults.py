@@ -24,7 +24,9 @@ async def test_a_post_and_a_reply_each_arrive_once(standin, host, server, fault)
         standin.fault = once(fault, "/callback")
         await standin.ask(server, "patrol start", district="Docks")
         await host.drained()
-    assert [text.splitlines()[0] for text in standin.texts(server.channel)] == ["## Police blotter", "## Patrol: Docks"]
+    paper, shift = standin.texts(server.channel)
+    assert "The Police Blotter" in paper
+    assert shift.startswith("## Patrol: Docks")
 
 
 @pytest.mark.parametrize("undone", [False, True])

@@ -10,17 +10,6 @@ from cogs.routes.campaigns import Import
 from cogs.views.card import Card, Colour, File, confirmation
 from cogs.views.gm import schedule
 from cogs.views.text import bold, small
-from rules.house import Rule
-
-
-def rules(campaign: Campaign, unanswered: Rule | None) -> Card:
-    blocks = [f"{'✅' if rule in campaign.rules else '⬜'} `{rule}` {rule.effect}." for rule in Rule]
-    if unanswered:
-        blocks.append(f"Nothing has changed. To switch `{unanswered}`, give `enabled` too.")
-    blocks.append(small("Open cases and shifts keep the rules that they began with."))
-    if Rule.LIVING_CITY in campaign.rules and not campaign.started:
-        blocks.append(schedule.next_update(campaign))
-    return Card("House rules", blocks, colour=Colour.GM)
 
 
 def export(campaign: Campaign, packed: Packed) -> Card:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.game.desk import Waiting
-from bot.game.inbox import EVERY_ROW, WEEKS_TO_LAPSE, Row
+from bot.game.inbox import EVERY_ROW, Row
 from bot.store.records import Offer, OfferKind, Shift
+from bot.store.retention import WEEKS_TO_LAPSE
 from cogs.routes.desk import DismissOffers, ShowInbox
 from cogs.routes.patrols import BringShift
 from cogs.views import way_back

@@ -1,11 +1,55 @@
 """The house rules, the tone, and the limit on shifts."""
 
-from bot.store.records import Campaign
+from collections.abc import Iterator
+
+from bot.game.house_rules import START_THE_CLOCK
+from bot.store.records import Campaign, Tone
 from bot.text import words
+from cogs.routes.rules import PickRule, SetTone, SwitchRule
 from cogs.views import notices
-from cogs.views.card import Card
+from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item, Option, Picker
 from cogs.views.gm import schedule
 from cogs.views.text import small
+from rules.house import Rule
+
+NO_NEWS_CHANNEL = "⚠️ Their news has no channel yet. Choose one with `/week schedule channel`."
+TONES = {Tone.WRY: "the writing has its jokes", Tone.SERIOUS: "the writing makes no jokes"}
+
+
+def rules(campaign: Campaign, named: Rule | None = None, *, switched: bool = False) -> Card:
+    """`named` is the rule that the GM has just asked about, or switched."""
+    blocks: list[Block] = [*_about(campaign, named, switched=switched), DIVIDER] if named else []
+    blocks += (f"{'✅' if rule in campaign.rules else '⬜'} **{rule.label}.** {rule.effect}." for rule in Rule)
+    [other_tone] = (tone for tone in Tone if tone is not campaign.tone)
+    blocks += [
+        small("Open cases and shifts keep the rules that they began with."),
+        Item(
+            f"The tone is **{campaign.tone}**: {TONES[campaign.tone]}.", Button(other_tone.label, SetTone(other_tone))
+        ),
+        f"{_limit(campaign)} `/patrol limit` changes that.",
+    ]
+    switches = {rule: words.value(rule not in campaign.rules) for rule in Rule}
+    options = [Option(f"Turn {way} “{rule.label}”", f"{rule} {way}") for rule, way in switches.items()]
+    return Card("House rules", blocks, pickers=[Picker("Turn a rule on or off", PickRule(), options)], colour=Colour.GM)
+
+
+def _about(campaign: Campaign, rule: Rule, *, switched: bool) -> Iterator[Block]:
+    is_on = rule in campaign.rules
+    state = f"“{rule.label}” is **{words.value(is_on)}**."
+    if not switched:
+        yield Item(
+            f"{state} Nothing has changed.", Button(f"Turn {words.value(not is_on)}", SwitchRule(rule, not is_on))
+        )
+        return
+    yield f"{state} {schedule.next_update(campaign)}" if is_on and rule in START_THE_CLOCK else state
+    if is_on and rule is Rule.STREET_TALK:
+        yield "Players get a post at every update, with each district's band."
+        yield schedule.news_channel(campaign) if campaign.news_channel else NO_NEWS_CHANNEL
+    if is_on and rule is Rule.LIVING_CITY and Rule.STREET_TALK not in campaign.rules:
+        yield Item(
+            "Players cannot see a district slip. Street talk tells them each one's band, from calm to lawless.",
+            Button("Street talk", SwitchRule(Rule.STREET_TALK, enabled=True), Emphasis.MAIN),
+        )
 
 
 def _limit(campaign: Campaign) -> str:

@@ -1,38 +1,171 @@
-from collections import Counter
+"""The weekly paper, and the news that comes between two of them."""
 
-from bot.news.public import Bulletin, News, Rumour
-from bot.news.public_cases import Heading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.news.newspaper import Article, CityChange, Newspaper
+from bot.news.writing import Event
 from bot.text import words
-from cogs.routes.route import Paged
-from cogs.views.card import DIVIDER, Card, Colour
-from cogs.views.player.cases import HEADLINES, roll, whereabouts
+from cogs.routes.moves import OpenMoveForm
+from cogs.routes.news import ReadCase, ReadDigest, ReadWholePaper
+from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis
+from cogs.views.player.cases import roll
 from cogs.views.text import bold, dotted, run_on, safe, small
+from rules.disorder import Band
+
+# A mark, and what has happened in a word or two.
+EVENTS = {
+    Event.FILED: ("📋", "a new case"),
+    Event.BREAKTHROUGH: ("🔎", "a breakthrough"),
+    Event.QUESTIONING: ("🚪", "brought in for questioning"),
+    Event.REOPENED: ("📂", "reopened"),
+    Event.SOLVED: ("⚖️", "solved"),
+    Event.SUSPECTED: ("👁️", "suspected, not proven"),
+    Event.COLD: ("🧊", "gone cold"),
+    Event.ARRESTED: ("🚨", "an arrest"),
+    None: ("🗞️", "the latest"),
+}
+# What a phone shows at once, in characters of markdown, with room for the message's own frame.
+PHONE_SCREEN = 850
 
 
-def bulletin(view: Bulletin, pager: Paged) -> Card:
-    def uneventful(rumour: Rumour) -> bool:
-        return rumour.news is News.NO_NEWS and rumour.numbers is None
+@dataclass(frozen=True)
+class Room:
+    """How many of each thing are printed."""
 
-    told = sorted((it for it in view.rumours if not uneventful(it)), key=lambda rumour: rumour.news is News.NO_NEWS)
-    blocks = [*map(_rumour, told)]
-    titles = Counter(it.heading.title for it in view.rumours)
-    if quiet := [*filter(uneventful, view.rumours)]:
-        blocks += run_on("No news: ", (_name(it.heading, titles) for it in quiet))
-        blocks[-1] += f"\n*{quiet[-1].line}*"
-    blocks = [block for story in blocks for block in (DIVIDER, story)][1:]
-    span = f": the last {view.weeks} weeks" if view.weeks > 1 else ""
-    return Card(f"Police blotter{span}", blocks, pager=pager)
+    stories: int  # with their lines; the next few get one short line each
+    briefs: int
+    city_stories: int
+    names: int
+    rolls: int
 
 
-def _name(heading: Heading, titles: Counter[str]) -> str:
-    return bold(heading.title) + (f" with {safe(heading.agency)}" if titles[heading.title] > 1 else "")
+WHOLE = Room(*[10**6] * 5)
+# Each is tried in turn, until the front page fits a phone.
+FRONT_PAGES = (
+    WHOLE,
+    Room(3, 4, 1, 6, 3),
+    Room(2, 4, 1, 5, 2),
+    Room(1, 4, 1, 4, 2),
+    Room(1, 3, 0, 3, 1),
+    Room(1, 1, 0, 1, 0),
+)
 
 
-def _rumour(rumour: Rumour) -> str:
-    lines = [f"{HEADLINES[rumour.news]}: {bold(rumour.heading.title)}", f"*{rumour.line}*"]
-    length = f"at most {words.counted(rumour.numbers.length, 'week')}" if rumour.numbers else None
-    lines += map(roll, rumour.numbers.rolls if rumour.numbers else ())
-    return "\n".join((*lines, small(dotted(safe(whereabouts(rumour.heading)), length))))
+def front_page(paper: Newspaper, post_key: str) -> Card:
+    if not paper.weeks:
+        return _between_updates(paper, post_key)
+    drafts = [_blocks(paper, room) for room in FRONT_PAGES]
+    blocks = next((draft for draft in drafts if sum(map(len, draft)) <= PHONE_SCREEN), drafts[-1])
+    buttons = [Button("Act", OpenMoveForm(), Emphasis.MAIN), Button("Digest", ReadDigest(post_key))]
+    if blocks != drafts[0]:
+        buttons.insert(0, Button("Read it all", ReadWholePaper(post_key), Emphasis.MAIN))
+    return Card(_title(paper), blocks, buttons, notification=f"📰 {_headline(paper)}", notifies_news_role=True)
 
 
-CORRECTION = Card("", ["✏️ **Corrected.** The GM has taken this back."], colour=Colour.MUTED)
+def whole(paper: Newspaper, post_key: str) -> Card:
+    return Card(_title(paper), _blocks(paper, WHOLE), pager=ReadWholePaper(post_key))
+
+
+def _between_updates(paper: Newspaper, post_key: str) -> Card:
+    [article] = paper.articles
+    is_grave = article.event in (Event.QUESTIONING, Event.ARRESTED)
+    return Card(
+        f"{safe(paper.masthead)}: extra",
+        [*_lead_story(article)],
+        [Button("The case", ReadCase(article.heading.key, post_key))],
+        colour=Colour.ALARM if is_grave else Colour.PLAIN,
+        notification=f"📰 {_headline(paper)}",
+        notifies=paper.notifies,
+    )
+
+
+def _title(paper: Newspaper) -> str:
+    return safe(paper.masthead) + (f": the last {paper.weeks} weeks" if paper.weeks > 1 else "")
+
+
+def _headline(paper: Newspaper) -> str:
+    for lead in paper.articles[:1]:
+        return f"{safe(lead.headline or 'The latest')}: {safe(lead.heading.title)}"
+    for change in paper.city_changes[:1]:
+        return f"{safe(change.district)} is now {change.band}"
+    return safe(paper.quiet_headline)
+
+
+def _blocks(paper: Newspaper, room: Room) -> list[str]:
+    if not paper.articles:  # the city leads
+        room = replace(room, city_stories=max(room.city_stories, 1))
+    others = paper.articles[1:]
+    sections = [
+        *([*_lead_story(article)] for article in paper.articles[:1]),
+        *([*_story(article, room)] for article in others[: room.stories - 1]),
+        [*_briefs(others[room.stories - 1 :], room)],
+        [*_city(paper, room)],
+        [*_quiet_cases(paper, room)],
+    ]
+    return [block for section in sections if section for block in (DIVIDER, *section)][1:]
+
+
+def _name(article: Article) -> str:
+    return bold(article.heading.title) + (f" ({safe(article.told_apart_by)})" if article.told_apart_by else "")
+
+
+def _brief(article: Article) -> str:
+    mark, happened = EVENTS[article.event]
+    return f"{mark} {_name(article)}: {happened}"
+
+
+def _lead_story(article: Article) -> Iterator[str]:
+    first, *rest = _story(article, WHOLE)
+    heading = article.heading
+    yield from (f"### {first}", *rest, small(safe(dotted(heading.district, heading.agency, heading.investigator))))
+
+
+def _story(article: Article, room: Room) -> Iterator[str]:
+    yield from (_brief(article), safe(article.line))
+    if article.is_own_line and article.suspects:
+        yield f"Named: {safe(words.listed(article.suspects))}."
+    if room.rolls and (numbers := _numbers(article)):
+        yield small(numbers)
+
+
+def _numbers(article: Article) -> str:
+    if not article.numbers:
+        return ""
+    length = f"at most {words.counted(article.numbers.length, 'week')}"
+    return dotted(*map(roll, article.numbers.rolls), length * (article.heading.status == "open"))
+
+
+def _briefs(articles: Sequence[Article], room: Room) -> Iterator[str]:
+    yield from map(_brief, articles[: room.briefs])
+    if left_out := len(articles[room.briefs :]):
+        yield small(f"And news of {words.counted(left_out, 'more case')}.")
+
+
+def _some(names: Sequence[str], room: Room) -> list[str]:
+    left_out = len(names[room.names :])
+    return [*names[: room.names], *[f"{left_out} more"] * bool(left_out)]
+
+
+def _city(paper: Newspaper, room: Room) -> Iterator[str]:
+    for position, change in enumerate(paper.city_changes[: room.names]):
+        yield _change(change) + (f" {safe(change.line)}" if position < room.city_stories else "")
+    if paper.city_item and room.city_stories:
+        yield f"🏙️ {safe(paper.city_item)}"
+    uneasy = [f"{safe(name)} {band}" for worst in [*Band][:0:-1] for name, band in paper.bands if band is worst]
+    if paper.bands:
+        calm = "the rest calm" if uneasy else "calm everywhere"
+        yield from run_on(small("Street talk: "), [*_some(uneasy, room), *[calm] * (len(uneasy) < len(paper.bands))])
+
+
+def _change(change: CityChange) -> str:
+    return f"{'📈' if change.is_worse else '📉'} {bold(change.district)} is now **{change.band}**."
+
+
+def _quiet_cases(paper: Newspaper, room: Room) -> Iterator[str]:
+    if not paper.quiet_cases:
+        return
+    yield from run_on("No news: ", _some([*map(_name, paper.quiet_cases)], room))
+    yield f"*{safe(paper.quiet_line)}*"
+    for article in [it for it in paper.quiet_cases if it.numbers][: room.rolls]:
+        yield small(dotted(_name(article) if paper.quiet_cases[1:] else None, _numbers(article)))

@@ -1,0 +1,69 @@
+"""The players' news as it is stored: a few public facts. `newspaper` finds the names and the words when it is read."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AliasChoices, AliasPath, Field
+
+from bot.news.public import News
+from bot.news.public_cases import Numbers, numbers_of, own_line_told
+from bot.store.records import Case, Visibility
+from rules.disorder import Band
+from rules.frozen import evolve
+from rules.investigation import Check, Status
+
+ROLLS_TOLD = 3
+NAMING = (News.QUESTIONING, News.SOLVED, News.SUSPECTED, News.ARRESTED)
+
+
+@dataclass(frozen=True)
+class Rumour:
+    """One case's news. Format 1 kept the case's key and week under "heading"."""
+
+    case: Annotated[str, Field(validation_alias=AliasChoices("case", AliasPath("heading", "key")))]
+    week: Annotated[int, Field(validation_alias=AliasChoices("week", AliasPath("heading", "week")))]
+    news: News
+    numbers: Numbers | None
+    is_first: bool = False  # players have not had the crime in the news before
+    own_line: str = ""
+    suspects: tuple[str, ...] = ()  # their keys
+
+
+@dataclass(frozen=True)
+class StreetTalk:
+    district: str  # its key
+    was: Band | None  # as the players knew it
+    now: Band
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """It carries no campaign week: that would tell how long a secret case had kept the clock running."""
+
+    rumours: tuple[Rumour, ...]
+    weeks: int = 0  # none, for news between updates
+    edition: int = 0
+    street_talk: tuple[StreetTalk, ...] = ()
+
+
+def rolls_told(rolls: Sequence[Check]) -> tuple[Check, ...]:
+    """Of many weeks' rolls, the passes and the last few."""
+    return (*[roll for roll in rolls[:-ROLLS_TOLD] if roll.passed], *rolls[-ROLLS_TOLD:])
+
+
+def news_of(case: Case, rolls: Sequence[Check] = ()) -> News:
+    if case.status is not Status.OPEN:
+        return News(case.status)
+    return News.BREAKTHROUGH if any(roll.passed for roll in rolls) else News.NO_NEWS
+
+
+def tell(
+    case: Case, news: News, suspects: Collection[str] | None = None, rolls: Sequence[Check] = ()
+) -> tuple[Case, Rumour]:
+    """The case once its news is out, and that news. The filing and the GM's own line are each told once."""
+    assert case.visibility is not Visibility.SECRET
+    numbers = numbers_of(case, rolls)
+    named = (case.named if suspects is None else tuple(suspects)) if news in NAMING else ()
+    rumour = Rumour(case.key, case.week, news, numbers, not case.in_the_news, case.next_line, named)
+    return own_line_told(case if case.in_the_news else evolve(case, in_the_news=True)), rumour

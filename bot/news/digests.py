@@ -1,0 +1,46 @@
+"""A digest as the GM reads it: with a hook for each breakthrough, and with what waits at that moment."""
+
+from dataclasses import replace
+
+from bot.context import Context
+from bot.news import writing
+from bot.news.briefings import Digest, Progress, Waiting
+from bot.news.moves import WaitingMove
+from bot.news.voices import case_facts, voice_of
+from bot.store.reader import Reader
+from bot.store.records import Case, Move, Offer, Shift, Verdict
+from bot.store.retention import has_lapsed
+
+
+async def read_now(context: Context, digest: Digest) -> Digest:
+    async with context.reading() as reader:
+        return await as_it_stands(reader, digest)
+
+
+async def as_it_stands(reader: Reader, digest: Digest) -> Digest:
+    # Those that lapse with real time are gone by the next daily sweep.
+    live = {it.key: it for it in await reader.all(Offer) if not has_lapsed(it, reader.campaign.week, it.at)}
+    its_own = tuple(live.pop(offer.key) for offer in digest.offers if offer.key in live)
+    shifts = sorted((it for it in await reader.all(Shift) if not it.finished), key=lambda it: it.waiting_since)
+    waiting = Waiting(tuple(shifts), await _moves(reader), tuple(sorted(live.values(), key=lambda it: it.at)))
+    return replace(digest, cases=await _with_hooks(reader, digest.cases), offers=its_own, waiting=waiting)
+
+
+async def _moves(reader: Reader) -> tuple[WaitingMove, ...]:
+    moves = sorted(await reader.all(Move, verdict=Verdict.WAITING), key=lambda move: move.at)
+    found = await reader.holding(Case, "number", (move.case_number for move in moves)) if moves else []
+    cases = {case.number: case for case in found}
+    return tuple(WaitingMove(move, cases[move.case_number]) for move in moves)
+
+
+async def _with_hooks(reader: Reader, progress: tuple[Progress, ...]) -> tuple[Progress, ...]:
+    if not (passed := [it.number for it in progress if any(roll.passed for roll in it.rolls)]):
+        return progress
+    voice = await voice_of(reader)
+    facts = {it.number: case_facts(it, voice.setting) for it in await reader.holding(Case, "number", passed)}
+    return tuple(
+        replace(it, hooks=tuple(writing.hook(voice, facts[it.number], roll.skill) for roll in it.rolls if roll.passed))
+        if it.number in facts
+        else it
+        for it in progress
+    )

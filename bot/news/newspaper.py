@@ -1,0 +1,177 @@
+"""A bulletin in words. It is written from the campaign as it now is, so what the GM has since hidden is left out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.news import public, public_cases, writing
+from bot.news.bulletins import Bulletin, Rumour, StreetTalk
+from bot.news.public import News, PublicDistrict
+from bot.news.public_cases import Heading, Numbers
+from bot.news.voices import case_facts, voice_of
+from bot.store.reader import Reader
+from bot.store.records import Case, District, Roll, Suspect, Tone, Visibility
+from bot.text import names
+from rules.disorder import Band
+from rules.house import Rule
+
+# The weightiest leads the paper.
+BY_WEIGHT = (
+    writing.Event.ARRESTED,
+    writing.Event.SOLVED,
+    writing.Event.QUESTIONING,
+    writing.Event.SUSPECTED,
+    writing.Event.FILED,
+    writing.Event.BREAKTHROUGH,
+    writing.Event.COLD,
+    writing.Event.REOPENED,
+    None,
+)
+# So that the second change of band in one week does not read like the first in the next.
+BAND_CHANGE_GAP = 7
+
+
+@dataclass(frozen=True)
+class Article:
+    """A case in the paper. A quiet one has no line."""
+
+    heading: Heading
+    told_apart_by: str  # from another in this paper with its title
+    numbers: Numbers | None
+    event: writing.Event | None = None
+    headline: str = ""
+    line: str = ""
+    is_own_line: bool = False
+    suspects: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CityChange:
+    district: str
+    band: Band
+    is_worse: bool
+    line: str
+
+
+@dataclass(frozen=True)
+class Newspaper:
+    masthead: str
+    weeks: int  # none, for news between updates
+    articles: tuple[Article, ...]
+    quiet_cases: tuple[Article, ...] = ()
+    quiet_line: str = ""
+    quiet_headline: str = ""
+    city_changes: tuple[CityChange, ...] = ()
+    city_item: str = ""
+    bands: tuple[tuple[str, Band], ...] = ()
+    notifies: tuple[int, ...] = ()
+
+
+async def write(reader: Reader, bulletin: Bulletin) -> Newspaper | None:
+    """None if nothing in it may be told any more."""
+    rumours = {rumour.case: rumour for rumour in bulletin.rumours}
+    found = await reader.holding(Case, "key", rumours) if rumours else []
+    # By public number, since the order of filing would show which case had once been secret.
+    cases = sorted((it for it in found if it.visibility is not Visibility.SECRET), key=lambda it: -it.public_number)
+    records = await reader.all(District) if bulletin.weeks else []
+    districts = {it.key: public.district(reader.campaign, it) for it in sorted(records, key=lambda it: it.name)}
+    talked_of = districts if Rule.STREET_TALK in reader.campaign.rules else {}
+    talk = [(talked_of[it.district].name, it) for it in bulletin.street_talk if it.district in talked_of]
+    if not cases and not talk:
+        return None
+
+    voice, setting = await voice_of(reader), reader.campaign.starter
+    apart = _told_apart([public_cases.heading(case, setting) for case in cases])
+    every = [await _article(reader, voice, case, rumours[case.key], apart.get(case.key, "")) for case in cases]
+    articles = sorted((it for it in every if it.line), key=lambda it: (not it.is_own_line, BY_WEIGHT.index(it.event)))
+    if not bulletin.weeks:
+        players = await _players_to_tell(reader, cases[0], rumours[cases[0].key])
+        return Newspaper(writing.masthead(setting), 0, tuple(articles), notifies=players)
+
+    quiet = [case_facts(case, setting) for case, article in zip(cases, every, strict=True) if not article.line]
+    if any(case.tone is Tone.SERIOUS for case, article in zip(cases, every, strict=True) if article.line):
+        city_voice = voice.toned(Tone.SERIOUS)  # no joke beside a grave story
+    else:
+        city_voice = voice
+    changes = _city_changes(city_voice, talk, bulletin.edition)
+    areas = _areas(districts.values(), {it.district: it.now for _, it in talk})
+    return Newspaper(
+        writing.masthead(setting),
+        bulletin.weeks,
+        tuple(articles),
+        quiet_cases=tuple(it for it in every if not it.line),
+        quiet_line=writing.no_news(voice, quiet, bulletin.edition) if quiet else "",
+        quiet_headline=writing.quiet_headline(voice, bulletin.edition),
+        city_changes=changes,
+        city_item="" if changes else writing.city_item(city_voice, areas, bulletin.edition),
+        bands=tuple(sorted((name, it.now) for name, it in talk)),
+    )
+
+
+def _told_apart(headings: Sequence[Heading]) -> dict[str, str]:
+    """For each case that shares its title, by key: the first public thing in which they all differ."""
+    by_title: dict[str, list[Heading]] = {}
+    for heading in headings:
+        by_title.setdefault(names.fold(heading.title), []).append(heading)
+    labels: dict[str, str] = {}
+    for same in (group for group in by_title.values() if group[1:]):
+        ways = ([it.district or "" for it in same], [it.agency for it in same])
+        fitting = (way for way in ways if len({*filter(None, way)}) == len(same))
+        labels |= zip((it.key for it in same), next(fitting, [it.investigator for it in same]), strict=True)
+    return labels
+
+
+def _still_named(case: Case, rumour: Rumour) -> dict[str, str]:
+    everyone = zip(case.suspect_keys, case.suspects, strict=True)
+    return {key: name for key, name in everyone if key in rumour.suspects and key in case.named}
+
+
+async def _article(reader: Reader, voice: writing.Voice, case: Case, rumour: Rumour, told_apart_by: str) -> Article:
+    setting = reader.campaign.starter
+    numbers = rumour.numbers if case.visibility is Visibility.PUBLIC else None
+    quiet = Article(public_cases.heading(case, setting), told_apart_by, numbers)
+    events = [writing.Event.FILED] * rumour.is_first
+    events += [] if rumour.news is News.NO_NEWS else [writing.Event(rumour.news)]
+    own_line = rumour.own_line if any(it.line == rumour.own_line for it in case.milestones) else ""
+    if not events:
+        return replace(quiet, line=own_line, is_own_line=bool(own_line))
+    facts = replace(case_facts(case, setting), suspects=tuple(_still_named(case, rumour).values()))
+    if rumour.news is News.BREAKTHROUGH:
+        # From the rolls and not the passes, which would show that the police had lost one.
+        passed = await reader.all(Roll, case_number=case.number, passed=True)
+        facts = replace(facts, breakthroughs=sum(roll.week <= rumour.week for roll in passed))
+    stories = [writing.case_news(voice, facts, event) for event in events]
+    line = own_line or " ".join(story.line for story in stories)
+    return replace(
+        quiet,
+        event=events[-1],
+        headline=stories[-1].headline,
+        line=line,
+        is_own_line=bool(own_line),
+        suspects=facts.suspects,
+    )
+
+
+async def _players_to_tell(reader: Reader, case: Case, rumour: Rumour) -> tuple[int, ...]:
+    if rumour.news not in (News.QUESTIONING, News.ARRESTED):
+        return ()
+    suspects = await reader.holding(Suspect, "key", _still_named(case, rumour))
+    return tuple(sorted({suspect.player for suspect in suspects if suspect.player}))
+
+
+def _areas(districts: Collection[PublicDistrict], bands: dict[str, Band]) -> list[writing.Area]:
+    return [replace(district.area, band=bands.get(district.key)) for district in districts]
+
+
+def _city_changes(voice: writing.Voice, talk: Sequence[tuple[str, StreetTalk]], edition: int) -> tuple[CityChange, ...]:
+    """The most troubled district first."""
+    rank = [*Band].index
+    changed = sorted((-rank(it.now), name, it.was, it.now) for name, it in talk if it.was and it.was is not it.now)
+    return tuple(
+        CityChange(
+            name,
+            now,
+            rank(now) > rank(was),
+            writing.band_change(voice, name, was, now, edition + position * BAND_CHANGE_GAP),
+        )
+        for position, (_, name, was, now) in enumerate(changed)
+    )
