@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.game import districts
 from bot.news.briefings import BandChange
 from bot.news.bulletins import StreetTalk
+from bot.news.voices import next_turn
 from bot.store.records import District, Offer, OfferKind
 from bot.store.unit import Unit
 from rules.disorder import band_for
@@ -19,7 +20,12 @@ def has_changed(district: District) -> bool:
 def street_talk(unit: Unit, city: Sequence[District]) -> tuple[StreetTalk, ...]:
     if Rule.STREET_TALK not in unit.campaign.rules:
         return ()
-    return tuple(StreetTalk(it.key, it.revealed_band, band_for(it.disorder)) for it in city)
+    return tuple(_talk(unit, district) for district in sorted(city, key=lambda district: district.name))
+
+
+def _talk(unit: Unit, district: District) -> StreetTalk:
+    was, now = district.revealed_band, band_for(district.disorder)
+    return StreetTalk(district.key, was, now, next_turn(unit, f"band {now}") if was and was is not now else 0)
 
 
 def update(unit: Unit, was: District, now: District, reactions: Sequence[Offer]) -> BandChange | None:
@@ -30,7 +36,7 @@ def update(unit: Unit, was: District, now: District, reactions: Sequence[Offer])
         unit.save(was, replace(now, band=band, revealed_band=revealed))
     if band is before:
         return None
-    unit.log(f"{now.name} is now {band}. It was {before}.", district=now)
+    unit.log(f"The band of {now.name} went from {before} to {band}.", district=now)
     unit.remove(*(offer for offer in reactions if offer.district_key == now.key))
     return BandChange(now.name, before, band, now.disorder, districts.offer_about(unit, now, OfferKind.REACT, band))
 

@@ -52,5 +52,5 @@ async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
     mood = district.mood or Mood.FIZZLES
     unit.save(district, replace(district, revealed_mood=mood, revealed_at=unit.now))
     unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
-    line = writing.mood(await voice_of(unit), district.name, mood, next_turn(unit, "mood"))
+    line = writing.mood(await voice_of(unit), district.name, mood, next_turn(unit, f"mood {mood}"))
     return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))

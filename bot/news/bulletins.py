@@ -35,6 +35,7 @@ class StreetTalk:
     district: str  # its key
     was: Band | None  # as the players knew it
     now: Band
+    turn: int = 0  # of a change: how many others to this band the players have been told of
 
 
 @dataclass(frozen=True)

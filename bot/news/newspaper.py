@@ -26,8 +26,6 @@ BY_WEIGHT = (
     writing.Event.REOPENED,
     None,
 )
-# So that the second change of band in one week does not read like the first in the next.
-BAND_CHANGE_GAP = 7
 
 
 @dataclass(frozen=True)
@@ -83,27 +81,38 @@ async def write(reader: Reader, bulletin: Bulletin) -> Newspaper | None:
     apart = _told_apart([public_cases.heading(case, setting) for case in cases])
     every = [await _article(reader, voice, case, rumours[case.key], apart.get(case.key, "")) for case in cases]
     articles = sorted((it for it in every if it.line), key=lambda it: (not it.is_own_line, BY_WEIGHT.index(it.event)))
+    paper = Newspaper(writing.masthead(setting), bulletin.weeks, tuple(articles))
     if not bulletin.weeks:
-        players = await _players_to_tell(reader, cases[0], rumours[cases[0].key])
-        return Newspaper(writing.masthead(setting), 0, tuple(articles), notifies=players)
+        return replace(paper, notifies=await _players_to_tell(reader, cases[0], rumours[cases[0].key]))
 
-    quiet = [case_facts(case, setting) for case, article in zip(cases, every, strict=True) if not article.line]
-    if any(case.tone is Tone.SERIOUS for case, article in zip(cases, every, strict=True) if article.line):
-        city_voice = voice.toned(Tone.SERIOUS)  # no joke beside a grave story
-    else:
-        city_voice = voice
-    changes = _city_changes(city_voice, talk, bulletin.edition)
-    areas = _areas(districts.values(), {it.district: it.now for _, it in talk})
-    return Newspaper(
-        writing.masthead(setting),
-        bulletin.weeks,
-        tuple(articles),
-        quiet_cases=tuple(it for it in every if not it.line),
-        quiet_line=writing.no_news(voice, quiet, bulletin.edition) if quiet else "",
-        quiet_headline=writing.quiet_headline(voice, bulletin.edition),
+    quiet = {case.key: article for case, article in zip(cases, every, strict=True) if not article.line}
+    if quiet:
+        facts = [case_facts(case, setting) for case in cases if case.key in quiet]
+        paper = replace(
+            paper, quiet_cases=(*quiet.values(),), quiet_line=writing.no_news(voice, facts, bulletin.edition)
+        )
+    is_grave = any(case.tone is Tone.SERIOUS for case in cases if case.key not in quiet)
+    return _with_city(
+        paper, voice.toned(Tone.SERIOUS if is_grave else None), districts.values(), talk, bulletin.edition
+    )
+
+
+def _with_city(
+    paper: Newspaper,
+    voice: writing.Voice,
+    districts: Collection[PublicDistrict],
+    talk: Sequence[tuple[str, StreetTalk]],
+    edition: int,
+) -> Newspaper:
+    bands = {name: it.now for name, it in talk}
+    areas = [replace(district.area, band=bands.get(district.name)) for district in districts]
+    changes, is_troubled = _city_changes(voice, talk), any(area.troubled for area in areas)
+    return replace(
+        paper,
+        quiet_headline=writing.quiet_headline(voice.toned(Tone.SERIOUS if is_troubled else None), edition),
         city_changes=changes,
-        city_item="" if changes else writing.city_item(city_voice, areas, bulletin.edition),
-        bands=tuple(sorted((name, it.now) for name, it in talk)),
+        city_item="" if changes else writing.city_item(voice, areas, edition),
+        bands=tuple(sorted(bands.items())),
     )
 
 
@@ -139,7 +148,7 @@ async def _article(reader: Reader, voice: writing.Voice, case: Case, rumour: Rum
         # From the rolls and not the passes, which would show that the police had lost one.
         passed = await reader.all(Roll, case_number=case.number, passed=True)
         facts = replace(facts, breakthroughs=sum(roll.week <= rumour.week for roll in passed))
-    stories = [writing.case_news(voice, facts, event) for event in events]
+    stories = [writing.case_news(voice, facts, event, follows_on=event is not events[0]) for event in events]
     line = own_line or " ".join(story.line for story in stories)
     return replace(
         quiet,
@@ -158,20 +167,11 @@ async def _players_to_tell(reader: Reader, case: Case, rumour: Rumour) -> tuple[
     return tuple(sorted({suspect.player for suspect in suspects if suspect.player}))
 
 
-def _areas(districts: Collection[PublicDistrict], bands: dict[str, Band]) -> list[writing.Area]:
-    return [replace(district.area, band=bands.get(district.key)) for district in districts]
-
-
-def _city_changes(voice: writing.Voice, talk: Sequence[tuple[str, StreetTalk]], edition: int) -> tuple[CityChange, ...]:
+def _city_changes(voice: writing.Voice, talk: Sequence[tuple[str, StreetTalk]]) -> tuple[CityChange, ...]:
     """The most troubled district first."""
     rank = [*Band].index
-    changed = sorted((-rank(it.now), name, it.was, it.now) for name, it in talk if it.was and it.was is not it.now)
     return tuple(
-        CityChange(
-            name,
-            now,
-            rank(now) > rank(was),
-            writing.band_change(voice, name, was, now, edition + position * BAND_CHANGE_GAP),
-        )
-        for position, (_, name, was, now) in enumerate(changed)
+        CityChange(name, it.now, rank(it.now) > rank(it.was), writing.band_change(voice, name, it.was, it.now, it.turn))
+        for name, it in sorted(talk, key=lambda named: -rank(named[1].now))
+        if it.was and it.was is not it.now
     )

@@ -166,8 +166,8 @@ async def test_street_talk_makes_a_paper_with_no_case(server):
     await server.run("disorder adjust", district="Docks", amount=-8)
     assert "boiling" in await server.run("district show", by=server.player, district="Docks")
     post = await advance(server)
-    assert post.messages[0].content == "📰 Docks is now tense"
-    assert "📉 **Docks** is now **tense**." in post
+    assert post.messages[0].content == "📰 Docks: now tense"
+    assert "📉 **Docks**: now **tense**." in post
 
 
 async def test_a_held_paper_loses_its_bands_with_the_rule(server):

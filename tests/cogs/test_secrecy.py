@@ -12,6 +12,7 @@ from tests.support import tree
 from tests.support.server import Screen, open_server, payload
 
 DISTRICTS = ("Docks", "Hill")
+BANDS = ((0, 3), (4, 7), (8, 15), (16, 23), (24, 60))
 TITLES = ("Arson", "Heist", "Fraud")
 GUESSES = (*TITLES, "Bribe", "Brib", "1", "#2", "3")
 
@@ -23,9 +24,9 @@ def dice(faces):
 class Game:
     """`script` decides all that is public, and is the same in both games. `secrets` decides the rest."""
 
-    def __init__(self, server, script, secrets, table_dice):
+    def __init__(self, server, script, secrets, table_dice, street_talk):
         self.server, self.script, self.secrets, self.table_dice = server, script, secrets, table_dice
-        self.transcript, self.tokens = [], {}
+        self.street_talk, self.transcript, self.tokens = street_talk, [], {}
 
     async def cases(self, *, secret, status="open"):
         every = (await self.server.export())["cases"]
@@ -39,6 +40,9 @@ class Game:
         await server.run("setup", gm_role=role, gm_channel=server.private_channel("screen"))
         for rule in ("living_city", "negative_disorder", "strict_clock"):
             await server.run("campaign rules", rule=rule, enabled=secrets.random() < 0.5)
+        if self.street_talk:  # the living city's dice are secret, and would move the bands
+            await server.run("campaign rules", rule="living_city", enabled=False)
+            await server.run("campaign rules", rule="street_talk", enabled=True)
         self.by_district = secrets.random() < 0.5
         await server.run("campaign rules", rule="activity_by_district", enabled=self.by_district)
         self.wall, self.absent_gm = server.guild.create_text_channel("wall"), server.member("absent", role)
@@ -121,7 +125,15 @@ class Game:
             length=numbers.randint(100, 200),
         )
 
+    async def agree_on_bands(self):
+        """Street talk makes a district's band public at an update. Its place within the band stays secret."""
+        for name in DISTRICTS if self.street_talk else ():
+            wanted = self.secrets.randint(*self.script.choice(BANDS))
+            if amount := wanted - (await self.server.district(name))["disorder"]:
+                await self.server.run("disorder adjust", district=name, amount=amount)
+
     async def advance(self):
+        await self.agree_on_bands()
         d20s = []
         for case in (await self.server.export())["cases"]:
             if case["status"] != "open" or (case["investigate_passed"] and case["gather_passed"]):
@@ -140,6 +152,7 @@ class Game:
 
     async def scheduled_week(self):
         """The schedule's dice are secret, so the known cases are made too hard for them to matter."""
+        await self.agree_on_bands()
         known = await self.cases(secret=False)
         for case in known:
             command, options = ("case close", {}) if case["visibility"] == "public" else ("case adjust", {"dc": 40})
@@ -211,15 +224,16 @@ class Game:
         return self.transcript, await self.server.export()
 
 
-@pytest.mark.parametrize("seed", range(5))
-async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, seed):
+@pytest.mark.parametrize(("seed", "street_talk"), [(seed, seed % 2 == 1) for seed in range(5)])
+async def test_a_player_cannot_tell_two_campaigns_apart(tmp_path, monkeypatch, seed, street_talk):
     table_dice, games = Random(seed), []
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: table_dice.randint(1, sides))
     for variant in "ab":
         async with open_server(tmp_path / f"{variant}.db") as server:
-            games.append(await Game(server, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
+            games.append(await Game(server, Random(seed), Random(f"{seed}{variant}"), table_dice, street_talk).play())
     (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
     for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
         assert in_a == in_b
     assert all(words in str(seen_in_a) for words in ("a new case", "Shift over", "no case called", "Open cases"))
+    assert ("Street talk" in str(seen_in_a)) == street_talk
     assert all(truth_of_a[part] != truth_of_b[part] for part in ("districts", "cases", "rolls"))

@@ -149,7 +149,7 @@ async def test_a_living_city_rolls_where_nobody_patrolled(server):
         (line["district"], line["week"]) for line in (await server.export())["history"] if "Nobody" in line["text"]
     ]
     assert unwatched[:3] == [("Hill", 2), ("Docks", 3), ("Hill", 3)]
-    assert "**Hill** has gone from " in digest
+    assert "**Hill**: from " in digest
     assert not any(words in server.posts() for words in ("lawless", "Disorder"))
 
 

@@ -23,7 +23,7 @@ def offer(it: Offer) -> Item:
         OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Emphasis.GRAVE),
         OfferKind.REOPEN: (f"{case}: its suspect has drawn attention again.", "Reopen", Emphasis.MAIN),
         OfferKind.REACT: (
-            f"{where} has become **{safe(it.title)}**. How does the public take it?",
+            f"{where}: now **{safe(it.title)}**. How does the public take it?",
             "React",
             Emphasis.MINOR,
         ),

@@ -86,7 +86,7 @@ def _change(case: Progress, name: str, weeks: int) -> str:
 def _band_change(change: BandChange, *, is_on_offer: bool) -> Block:
     mark = "📈" if [*Band].index(change.now) > [*Band].index(change.was) else "📉"
     text = (
-        f"{mark} {bold(change.district)} has gone from {change.was} to **{change.now}**, "
+        f"{mark} {bold(change.district)}: from {change.was} to **{change.now}**, "
         f"at Disorder {words.figure(change.disorder)}."
     )
     return Item(text, offer(change.offer).button) if is_on_offer else text

@@ -88,7 +88,7 @@ def _headline(paper: Newspaper) -> str:
     for lead in paper.articles[:1]:
         return f"{safe(lead.headline or 'The latest')}: {safe(lead.heading.title)}"
     for change in paper.city_changes[:1]:
-        return f"{safe(change.district)} is now {change.band}"
+        return f"{safe(change.district)}: now {change.band}"
     return safe(paper.quiet_headline)
 
 
@@ -159,7 +159,7 @@ def _city(paper: Newspaper, room: Room) -> Iterator[str]:
 
 
 def _change(change: CityChange) -> str:
-    return f"{'📈' if change.is_worse else '📉'} {bold(change.district)} is now **{change.band}**."
+    return f"{'📈' if change.is_worse else '📉'} {bold(change.district)}: now **{change.band}**."
 
 
 def _quiet_cases(paper: Newspaper, room: Room) -> Iterator[str]:
