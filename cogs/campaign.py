@@ -6,15 +6,14 @@ from discord import app_commands
 from bot.game import bindings, campaigns, house_rules
 from bot.store.records import Tone
 from bot.transfer import archive, whole_campaign
-from bot.transfer.sheets import reading
 from cogs.core import channel_setup, options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
 from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export, Import
-from cogs.sheets import preview_file, send_workbook
+from cogs.sheets import is_spreadsheet, preview_file, send_workbook
 from cogs.views import notices, text
-from cogs.views.gm import campaigns as gm
+from cogs.views.gm import campaign_files as gm
 from cogs.views.gm import channels as channel_cards
 from cogs.views.gm import rules as gm_rules
 from rules.house import Rule
@@ -135,13 +134,14 @@ class Campaign(Group, name="campaign"):
     @app_commands.describe(file="A spreadsheet (.csv, .tsv, .xlsx or .ods), an export, or a JSON file of your own.")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Merge a spreadsheet into the city, or replace the campaign with an export. It shows a preview first."""
-        if reading.is_spreadsheet(file.filename):
+        if await is_spreadsheet(file):
             await preview_file(interaction, file)
             return
         if file.size > archive.MAX_JSON_BYTES:
             raise Refusal(archive.TOO_LARGE)
         contents, key = await whole_campaign.preview(context_of(interaction), file.read)
-        await reply(interaction, gm.ask_to_import(context_of(interaction).campaign, contents, key))
+        comparison = await whole_campaign.compare(context_of(interaction), contents)
+        await reply(interaction, gm.ask_to_import(comparison, contents, key))
 
     @on_click(Import)
     async def confirm_import(self, interaction: Interaction, route: Import) -> None:

@@ -11,6 +11,14 @@ from cogs.views.gm import sheets as gm
 from rules.refusal import Refusal
 
 
+async def is_spreadsheet(file: discord.Attachment) -> bool:
+    """Excel saves tabs as .txt, and Discord makes a .txt of anything long that is pasted, JSON included."""
+    if file.filename.lower().endswith(".txt") and file.size <= limits.MAX_BYTES:
+        async with turns.JOBS.turn():
+            return b"{" not in (await file.read())[:64]
+    return reading.is_spreadsheet(file.filename)
+
+
 async def preview_file(interaction: Interaction, file: discord.Attachment) -> None:
     if file.size > limits.MAX_BYTES:
         raise Refusal(limits.TOO_LARGE)

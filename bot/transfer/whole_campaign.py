@@ -1,7 +1,7 @@
 """Exporting a whole campaign, and replacing one from a file."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from bot import turns
@@ -9,7 +9,21 @@ from bot.context import Context
 from bot.game import channels, patrols, pending, schedule
 from bot.store import lookup, outbox
 from bot.store.reader import Reader
-from bot.store.records import Case, HistoryLine, Pending, Schedule, Shift, Visibility
+from bot.store.records import (
+    Agency,
+    Campaign,
+    Case,
+    Crime,
+    District,
+    HistoryLine,
+    Modifier,
+    OwnLine,
+    Pending,
+    Schedule,
+    Shift,
+    Suspect,
+    Visibility,
+)
 from bot.store.unit import Unit
 from bot.text import names
 from bot.transfer import archive, replacing
@@ -19,6 +33,16 @@ from rules.house import Rule
 
 # Only the bytes wait in the database, so a file is read twice: for its preview, and on Confirm.
 FILES = pending.as_bytes("import")
+COMPARED: tuple[type, ...] = (District, Agency, Crime, OwnLine, Modifier, Suspect, Case)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The campaign as it is and as a file would leave it, with how many of each kind of record each has."""
+
+    now: Campaign
+    after: Campaign
+    counts: dict[type, tuple[int, int]]
 
 
 async def export(context: Context, limit: int) -> Packed:
@@ -76,16 +100,19 @@ async def _waiting_file(reader: Reader, key: str) -> CampaignFile:
     return archive.unpack(await FILES.recall(reader, key))
 
 
-async def _adopt_settings(unit: Unit, context: Context, file: CampaignFile) -> None:
-    old, new = unit.campaign, file.apply_to(unit.campaign)
-    cases = [(case.number, case.public_number, case.visibility) for case in file.all(Case)]
+async def compare(context: Context, file: CampaignFile) -> Comparison:
+    async with context.reading() as reader:
+        counts = {record: (await reader.count(record), len(file.all(record))) for record in COMPARED}
+        return Comparison(reader.campaign, await _settings_from(reader, file), counts)
+
+
+async def _settings_from(reader: Reader, file: CampaignFile) -> Campaign:
+    old, new = reader.campaign, file.apply_to(reader.campaign)
     new = replace(
         new,
-        name=old.name if names.is_taken(new.name, await lookup.siblings(unit.connection, old)) else new.name,
+        name=old.name if names.is_taken(new.name, await lookup.siblings(reader.connection, old)) else new.name,
         rules=tuple(rule for rule in Rule if rule in new.rules),
-        cases_filed=max([new.cases_filed, *(number for number, _, _ in cases)]),
-        cases_known=max([new.cases_known, *(public_number for _, public_number, _ in cases)]),
-        started=new.started or bool(cases),
+        started=new.started or bool(file.all(Case)),
     )
     if saved := file.schedule:
         new = replace(
@@ -94,7 +121,17 @@ async def _adopt_settings(unit: Unit, context: Context, file: CampaignFile) -> N
             skip_after=old.last_due_at if saved.skip_next else None,
             weeks_answered=old.weeks_asked - saved.weeks_owed,
         )
-    unit.campaign = new
+    return new
+
+
+async def _adopt_settings(unit: Unit, context: Context, file: CampaignFile) -> None:
+    new = await _settings_from(unit, file)
+    cases = [(case.number, case.public_number, case.visibility) for case in file.all(Case)]
+    unit.campaign = replace(
+        new,
+        cases_filed=max([new.cases_filed, *(number for number, _, _ in cases)]),
+        cases_known=max([new.cases_known, *(public_number for _, public_number, _ in cases)]),
+    )
     schedule.replan(unit)
     if any(visibility is not Visibility.SECRET for _, _, visibility in cases):
         channels.adopt_news_channel(unit, context)

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from bot.store import fields
 from rules.patrol import Slot
 from tests.support.server import BURGLARY, DOCKS, PLAIN, open_server
 from tests.support.workbooks import xlsx
+from tools import manual
 
 SECTIONS = ("districts", "crimes", "agencies", "lines", "modifiers")
 CITY = xlsx(
@@ -177,3 +180,35 @@ async def test_the_largest_city_fits_every_screen_and_comes_back_from_its_workbo
         assert (await server.press(label, on=await server.run("table show"))).controls
     workbook = await (await server.run("campaign export", format="xlsx")).file()
     assert "Nothing to import" in await preview(server, workbook, "city.xlsx")
+
+
+async def test_a_text_file_is_a_sheet_unless_it_is_json(server):
+    tabs = "Name\tSize\tCrime rate\r\nDocks\tlarge\tslum\r\n".encode("utf-16")
+    assert "Adds 1 district" in await preview(server, tabs, "city.txt")
+    assert "Import this campaign?" in await preview(server, '{"districts": []}', "message.txt")
+
+
+async def test_a_campaign_files_preview_says_what_goes_and_what_stays(server):
+    await server.run("setup", starter="fantasy")
+    await server.run("campaign rules", rule="show_disorder", enabled=True)
+    kept = await preview(server, '{"districts": []}', "city.json")
+    assert "Districts: 6 here → **none**" in kept
+    assert "Your crimes: 6 here → **none**" in kept
+    assert "Starter: Harrowmere → **none**" in kept
+    assert "stay as they are: the name, game week, house rules, schedule," in kept
+    settings = '"name": "Saltside", "rules": [], "schedule": {"day": "friday", "time": "8pm"}'
+    district = '{"name": "Docks", "size": "large", "crime_rate": "slum", "disorder": "", "locale": null}'
+    changed = await preview(server, f'{{{settings}, "districts": [{district}]}}', "city.json")
+    assert "Name: Main → **Saltside**" in changed
+    assert re.search(r"House rules: .+ → \*\*none", changed.text)
+    assert "→ **Fridays at 20:00 UTC" in changed
+    await server.press("Confirm", on=changed)
+    assert (await server.district())["disorder"] == 0
+
+
+async def test_the_guides_example_reaches_a_patrol(server):
+    [example] = re.findall(r"(?s)```csv\n(.*?)```", (manual.DOCS / "your-own-city.md").read_text("utf-8"))
+    listed = await server.press("Districts", on=await merge(server, example))
+    picker = listed.control("Open a district")
+    await server.press("Patrol", on=await server.use(picker, values=[picker[1]["options"][0]["value"]]))
+    assert "Docks" in server.posts()

@@ -1,13 +1,12 @@
 """Spreadsheets: the workbook, the form for pasting districts, and what a merge would do."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from bot.game import agency_editing, crimes, district_editing
 from bot.store.records import Agency, Campaign, Crime, District, Modifier, OwnLine
-from bot.text import names, words
+from bot.text import words
 from bot.transfer.merging.changes import Changes, Plan
 from bot.transfer.merging.uploads import Preview
 from cogs.routes.city import Districts
@@ -15,6 +14,7 @@ from cogs.routes.sheets import Merge, PasteDistricts, PreviewMerge
 from cogs.routes.tables import ShowTable
 from cogs.views.card import Button, Card, Colour, File, confirmation
 from cogs.views.form import LONGEST_TEXT, Form, TextField
+from cogs.views.gm.campaign_files import file_stem
 from cogs.views.text import bold, clip, paragraphs, safe, small
 from rules.keys import total
 
@@ -33,10 +33,6 @@ PASTE_FORM = Form(
         )
     ],
 )
-
-
-def file_stem(campaign: Campaign) -> str:
-    return "blotter-" + (re.sub(r"[^a-z0-9]+", "-", names.fold(campaign.name)).strip("-") or "campaign")
 
 
 def workbook(campaign: Campaign, data: bytes) -> Card:
