@@ -41,7 +41,7 @@ class MergeQuestion:
     gives_a_name_away: bool
 
 
-MERGES = pending.as_json("merge", Merge)
+MERGES = pending.as_json("merge_suspects", Merge)
 
 
 async def _by_name(reader: Reader) -> list[Suspect]:

@@ -105,7 +105,7 @@ async def test_a_title_that_starts_like_a_number_is_asked_about(server):
 
 async def test_a_draft_and_a_chart_follow_their_district_and_not_its_name(server):
     draft = await server.run("crime report", title="Arson", district="docks", cover_up="18 +4", **PLAIN)
-    assert "Cover-up check read as 22" in draft
+    assert "Cover-up: check of 22 (+4)" in draft
     await server.run("disorder adjust", district="Docks", amount=5, reason="A riot")
     await server.run("district edit", district="Docks", name="Saltside")
     await server.run("district add", **DOCKS)

@@ -116,7 +116,7 @@ async def test_a_long_case_puts_its_summary_first_and_loses_nothing(server):
     assert "DC 60" in first
     whole = await server.every_page(first)
     assert all(word in whole for word in note.split())
-    assert all(f"Week {week}: " in whole for week in range(1, 45))
+    assert " ".join(str(roll["d20"]) for roll in (await server.export())["rolls"]) in whole
 
 
 @pytest.mark.parametrize(

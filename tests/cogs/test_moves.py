@@ -22,7 +22,7 @@ async def test_the_gm_sees_the_odds_and_the_player_only_the_decision(server):
     await server.run("setup", gm_channel=(screen := server.private_channel("screen")))
     assert (await act(server, what="I pay the *porter* @everyone", check=12)).private
     request = server.posts(screen)
-    assert "DC 20 → 22. Solved **32.5% → 22%**" in request
+    assert "DC 20 → 22.\nSolved **32.5% → 22%**" in request
     assert r"\*porter\*" in request
     assert (await server.case())["dc"] == 20
     await server.restart(seconds=86400)
@@ -48,7 +48,9 @@ async def test_the_form_and_the_gms_own_words(server):
     assert "check of 22" in await server.fill(form, by=server.player, move="assist", what="Legwork", check="18 +4")
     answer = await server.press("Answer", on=await server.run("case show", case="2"))
     await server.fill(answer, verdict="refused", answer="The shop is shut.")
-    assert "**refused**\n> The shop is shut." in await server.run("case show", by=server.player, case="Heist")
+    assert "**refused**\n-# assist, check of 22\n> The shop is shut." in await server.run(
+        "case show", by=server.player, case="Heist"
+    )
     assert "shut" not in await server.run("case show", by=server.member("other"), case="Heist")
     assert (await server.case(2))["assist"] is None
 

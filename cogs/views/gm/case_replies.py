@@ -14,7 +14,7 @@ from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item
 from cogs.views.gm import cases, odds, schedule
 from cogs.views.gm.briefings import case_name, offer
 from cogs.views.gm.drafts import audience
-from cogs.views.text import bold, run_on, safe, small
+from cogs.views.text import bold, channel, run_on, safe, small
 from rules.investigation import Status
 from rules.odds import case_odds
 
@@ -75,6 +75,8 @@ def adjusted(old: Case, new: Case) -> Card:
 def turned(it: Turned, campaign: Campaign) -> Card:
     case = it.case
     told = audience(case.visibility, campaign.news_channel)
+    if case.visibility is not Visibility.SECRET and campaign.news_channel:
+        told = f"Players are told in {channel(campaign.news_channel)}."
     blocks = [cases.progress(case), *cases.suspects(case), told, *_offers(it.offers)]
     return _card(case, VERBS.get(it.how, "Closed"), blocks)
 

@@ -1,6 +1,7 @@
 """A case's card, and the list of cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.game import endings
 from bot.game.cases import CaseDetails
@@ -34,7 +35,7 @@ from cogs.views.layout import MAX_OPTIONS
 from cogs.views.player.cases import standing
 from cogs.views.text import bold, clip, dotted, paragraphs, run_on, safe, small, worked
 from rules.house import Rule
-from rules.investigation import ENDINGS, REOPENABLE, Questioning, Status
+from rules.investigation import ENDINGS, REOPENABLE, Check, Questioning, Status
 from rules.keys import Sum, Term, itemise, total
 from rules.odds import case_odds
 
@@ -89,7 +90,7 @@ def progress(case: Case) -> str:
 
 def suspects(case: Case) -> list[str]:
     def mark(key: str) -> str:
-        return " (arrested)" if key in case.arrested else "" if key in case.named else " 🔒"
+        return " (arrested)" if key in case.arrested else "" if key in case.named else " (not named yet)"
 
     names = [bold(name) + mark(key) for key, name in zip(case.suspect_keys, case.suspects, strict=True)]
     return [*run_on("Suspects: " if names[1:] else "Suspect: ", names)]
@@ -97,6 +98,18 @@ def suspects(case: Case) -> list[str]:
 
 def other_agencies(others: Sequence[Case]) -> list[str]:
     return [*run_on(small("Also with "), (f"{safe(it.agency)} (#{it.number}, {it.status})" for it in others))]
+
+
+def _rolls(rolls: Sequence[Check]) -> Iterator[str]:
+    """A run of failures against one target is one line."""
+    for _, run in groupby(rolls, key=lambda it: (it.week if it.passed or it.assist else 0, it.skill, it.bonus, it.dc)):
+        first, *rest = run
+        if len(rest) < 2:
+            yield from map(gm_roll, (first, *rest))
+        else:
+            tried = f"{first.skill.label} {words.signed(first.bonus)} fails against DC {words.figure(first.dc)}"
+            dice = words.faces(each.d20 for each in (first, *rest))
+            yield f"Weeks {first.week} to {rest[-1].week}: {tried}\n{small(f'd20s: {dice}')}"
 
 
 def _buttons(it: CaseDetails) -> list[Button]:
@@ -130,7 +143,7 @@ def details(it: CaseDetails, setting: Starter | None, chart: File | None) -> Car
     story = [
         *([f"Next in the news: *{safe(case.next_line)}*"] if case.next_line else []),
         *(f"> {piece}" for piece in paragraphs(case.notes)),
-        *map(gm_roll, it.rolls),
+        *_rolls(it.rolls),
         *(moves.line(move) for move in it.moves if move.verdict is not Verdict.WAITING),
     ]
     blocks += [DIVIDER, *story] if story else []

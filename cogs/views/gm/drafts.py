@@ -33,12 +33,10 @@ def draft(it: Draft) -> Card:
     report, skills = it.basis.report, it.basis.skills
     luck = "" if report.lucky_dice else ", before the Lucky Break (−9 to +9)"
     length = report.length or agencies.dice(skills.agency.week_dice + report.scene.week_dice)
-    checks = report.scene.cover_up
     blocks = [
         small(safe(dotted(report.district, skills.agency.name, SIDES[report.characters]))),
         *_suspects(it),
         worked(f"DC {words.figure(total(it.dc))}{luck}", it.dc),
-        *([small(f"Cover-up {'checks' if checks[1:] else 'check'} read as {words.listed(checks)}")] if checks else []),
         *agencies.skills(skills.investigate, skills.gather),
         f"**Length: {length} week{'s' * (length != 1)}**",
         DIVIDER,

@@ -6,25 +6,31 @@ from bot.news.moves import WaitingMove, described
 from bot.store.fields import MAX_MOVE_TEXT
 from bot.store.records import Case, Move, Verdict
 from bot.text import words
-from cogs.routes.cases import ShowCase
+from cogs.routes.cases import OpenAdjustForm, ShowCase
 from cogs.routes.moves import AnswerMove, DecideMove, OpenAnswerForm
 from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item, Option
 from cogs.views.form import Form, PickField, TextField
 from cogs.views.gm.briefings import case_name
-from cogs.views.text import member, percent, safe, small, when
-from rules.investigation import Status
+from cogs.views.text import dotted, member, percent, safe, small, when
+from rules.investigation import ENDINGS, Status
 from rules.moves import MoveKind
 from rules.odds import case_odds
 from rules.police import Skill
 
 
-def _solved(before: Case, after: Case) -> str:
-    was, now = (percent(case_odds(case).endings[Status.SOLVED]) for case in (before, after))
-    return f"Solved **{was} → {now}**"
+def _odds(before: Case, after: Case) -> str:
+    was, now = (case_odds(case).endings for case in (before, after))
+    shown = {ending: (percent(was[ending]), percent(now[ending])) for ending in reversed(ENDINGS)}
+    changes = [f"{ending.label} **{old} → {new}**" for ending, (old, new) in shown.items() if old != new]
+    return dotted(*changes) or f"The odds stay: Solved **{shown[Status.SOLVED][0]}**"
 
 
 def _is_too_late(case: Case, move: Move) -> bool:
     return move.kind is MoveKind.COVER_UP and case.status is Status.OPEN and not case.to_pass
+
+
+def _needs_the_gm(case: Case, move: Move) -> bool:
+    return _is_too_late(case, move) or (move.kind is MoveKind.OTHER and case.status is Status.OPEN)
 
 
 def _effect(move: Move, before: Case, after: Case) -> str:
@@ -34,11 +40,11 @@ def _effect(move: Move, before: Case, after: Case) -> str:
     if before.status is not Status.OPEN:
         return f"The case has ended{f': {change} if it is reopened' if change else ', so this changes nothing'}."
     if not after.to_pass:
-        way_out = " It can cost them a witness instead." if _is_too_late(before, move) else ""
+        way_out = " To make it count, have them lose one." if _is_too_late(before, move) else ""
         return f"The police have both passes, so this changes nothing.{way_out}"
     if move.kind is MoveKind.ASSIST:
         change = f"Next week's check is at least {words.figure(after.assist or 0)}, against DC {words.figure(after.dc)}"
-    return f"{(change[:1].upper() + change[1:]) or 'A check under 5 adds nothing'}. {_solved(before, after)}."
+    return f"{(change[:1].upper() + change[1:]) or 'A check under 5 adds nothing'}.\n{_odds(before, after)}"
 
 
 def _told(move: Move, case: Case) -> str:
@@ -72,6 +78,7 @@ def decided(it: Decided) -> Card:
     move, allowed = it.move, it.move.verdict is Verdict.ALLOWED
     effect = _effect(move, it.before, it.after) if allowed else "The case has not changed."
     buttons = [Button("Show the case", ShowCase(it.after.key))]
+    buttons += [Button("Adjust", OpenAdjustForm(it.after.key))] * (allowed and _needs_the_gm(it.after, move))
     told = small("The player is told your decision, and not its effect.")
     return Card(f"Move {move.verdict}", [_told(move, it.after), effect, told], buttons, colour=Colour.GM)
 

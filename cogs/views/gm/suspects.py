@@ -34,7 +34,7 @@ def _summary(it: SuspectDetails) -> str:
         f"heat **{total(it.heat)}**",
         words.counted(len(it.cases), "case"),
         WANTED * bool(it.wanted_for),
-        "🔒 not named yet" * (not _is_known(it.suspect.key, it.cases)),
+        "not named yet" * (not _is_known(it.suspect.key, it.cases)),
     )
 
 

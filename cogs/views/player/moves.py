@@ -38,7 +38,7 @@ def _standing(move: OwnMove) -> str:
 
 
 def line(move: OwnMove) -> str:
-    return "\n".join((f"Your move ({described(move)}): **{_standing(move)}**", *_answer(move)))
+    return "\n".join((f"Your move is **{_standing(move)}**", small(described(move)), *_answer(move)))
 
 
 def sent(move: OwnMove, title: str) -> Card:
