@@ -31,12 +31,12 @@ PAGES = {
     Topic.START: Page(
         "What you can do",
         [
-            "**Players**",
+            "### Players",
             "- `/patrol start` walks a shift in a district.",
             "- `/case list` has the cases that you know of, and `/case act` makes a move on one.",
             "- `/suspect list` has the names that the police have given out.",
             "- `/district list` shows the city.",
-            "**The GM**",
+            "### The GM",
             "- `/setup` picks a city, a day for the weekly update, and the channels.",
             "- `/status` has the news, whatever waits for a decision, and buttons for the rest.",
             "-# A GM is anyone with Manage Server, until `/setup` names a GM role.",
@@ -45,11 +45,11 @@ PAGES = {
     Topic.PATROLS: Page(
         "Patrols and Disorder",
         [
-            "Use `/patrol start` or press **Patrol**, then pick a pace. **Fast** catches overt crime, **Cautious** "
+            "- Use `/patrol start` or press **Patrol**, then pick a pace. **Fast** catches overt crime, **Cautious** "
             "catches covert crime, and **Normal** is even.",
-            "At each moment of the shift you roll a spot die, and low is good. When you spot a crime, play it out.",
-            "An all-clear may be a quiet moment, or a crime that you missed. Only the GM knows.",
-            "Quiet moments and handled crimes lower a district's Disorder. Missed crimes and escapes raise it.",
+            "- At each moment of the shift you roll a spot die, and low is good. When you spot a crime, play it out.",
+            "- An all-clear may be a quiet moment, or a crime that you missed. Only the GM knows.",
+            "- Quiet moments and handled crimes lower a district's Disorder. Missed crimes and escapes raise it.",
             "-# `/patrol status` brings an open shift back. `/district show` describes a district.",
         ],
         [
@@ -61,13 +61,13 @@ PAGES = {
     Topic.POLICE: Page(
         "The police",
         [
-            "Each week the police try one check, until they pass both Investigate and Gather or run out of time.",
-            "With both, a case ends **solved**. With one, somebody is **suspected**. With none, it goes **cold**.",
-            "The weekly post tells what has changed, and `/case show` tells all that is known of one case.",
+            "- Each week the police try one check, until they pass both Investigate and Gather or run out of time.",
+            "- With both, a case ends **solved**. With one, somebody is **suspected**. With none, it goes **cold**.",
+            "- The weekly post tells what has changed, and `/case show` tells all that is known of one case.",
         ],
         [
             "- `/crime report` drafts a case, with its exact odds. Press **File**.",
-            "- Players get nothing of a secret case, words of a case of rumours, and the dice of a public one.",
+            "- A case can be secret, told in words only (rumours), or told with its dice (public).",
             "- `/case show` opens a case's card, where you can adjust, edit, close, reopen or refer it.",
             "- A questioning or an arrest is offered to you, and never happens by itself.",
         ],
@@ -75,9 +75,9 @@ PAGES = {
     Topic.SUSPECTS: Page(
         "Suspects",
         [
-            "You learn a suspect's name when the police question or arrest them, or end a case as suspected or solved.",
-            "Someone whose case is solved, and who has not been arrested, is **wanted**.",
-            "`/suspect show` has a rap sheet.",
+            "- You learn a suspect's name at a questioning or an arrest, or when a case ends suspected or solved.",
+            "- Someone whose case is solved, and who has not been arrested, is **wanted**.",
+            "- `/suspect show` has a rap sheet.",
         ],
         [
             "- Name suspects in a report. Each crime in which the police pass a check adds to their heat.",
@@ -100,8 +100,8 @@ PAGES = {
     Topic.TIME: Page(
         "Time",
         [
-            "Game time passes at a weekly update. The police roll, and I post the news.",
-            "If I was offline, I play up to three missed updates together. After more, I ask a GM.",
+            "- Game time passes at a weekly update. The police roll, and I post the news.",
+            "- If I was offline, I play up to three missed updates together. After more, I ask a GM.",
         ],
         [
             "- The update starts with your first report. It is on Mondays at 12:00 UTC, until you change it.",
@@ -110,7 +110,7 @@ PAGES = {
         ],
     ),
     Topic.DESK: Page(
-        "The GM's desk",
+        "Running a campaign",
         [
             "A GM can run the whole campaign from `/status`.",
             "- **Digests** has each week's and each shift's report, to read again.",
@@ -134,13 +134,13 @@ PAGES = {
     Topic.PRIVACY: Page(
         "Privacy",
         [
-            "I store what is typed into my commands and forms, and the ids of this server and its chosen channels and "
-            "roles. I store a member's id when they make a change or a move, play a suspect, may read the GM channel "
+            "- I store what is typed into my commands and forms, and the ids of this server and its chosen channels "
+            "and roles. I store a member's id when they make a change or a move, play a suspect, may read the GM channel "
             "or ask for direct messages.",
-            "I cannot read your messages, and I store no member's name.",
-            "`/forget` removes your id. `/campaign delete` erases a campaign.",
-            "If this server removes me, its campaigns are paused, and erased 30 days later.",
-            "The host's automatic backups hold a copy for up to 30 days more.",
+            "- I cannot read your messages, and I store no member's name.",
+            "- `/forget` removes your id. `/campaign delete` erases a campaign.",
+            "- If this server removes me, its campaigns are paused, and erased 30 days later.",
+            "- The host's automatic backups hold a copy for up to 30 days more.",
         ],
     ),
 }

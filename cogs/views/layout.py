@@ -26,7 +26,7 @@ from cogs.views.card import (
     RolePicker,
 )
 from cogs.views.form import Form, PickField, TextField
-from cogs.views.text import clip, dotted, safe, small
+from cogs.views.text import clip, dotted, safe, small, spaced
 
 AnyView = TypeVar("AnyView", ui.LayoutView, ui.View, ui.Modal)
 
@@ -107,7 +107,8 @@ def _cost(block: Block, page: list[Block]) -> tuple[int, int, int, int]:
         text, components = block.text, 2 + len(block.buttons)
     else:
         text, components = block, int(not (page and _is_text(page[-1]) and _is_text(block)))
-    return _length(text) + 1, _size(text) + 1, components, text.count("\n") + 1
+    shown = spaced(f"{text}\n.")  # with the most that can come between it and the next block
+    return _length(shown) - 1, _size(shown) - 1, components, text.count("\n") + 1
 
 
 def pages(card: Card) -> list[list[Block]]:
@@ -210,7 +211,7 @@ def unwatched(view: AnyView) -> AnyView:
 def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]]:
     for is_text, run in groupby(blocks, key=_is_text):
         if is_text:
-            yield ui.TextDisplay("\n".join(map(str, run)))
+            yield ui.TextDisplay(spaced("\n".join(map(str, run))))
         else:
             for block in run:
                 yield from _item(block, frame) if isinstance(block, Item) else [ui.Separator()]
@@ -218,8 +219,11 @@ def _parts(blocks: list[Block], frame: Frame) -> Iterator[ui.Item[ui.LayoutView]
 
 def _item(item: Item, frame: Frame) -> list[ui.Item[ui.LayoutView]]:
     if item.more:
-        return [ui.TextDisplay(item.text), ui.ActionRow(*(render_button(button, frame) for button in item.buttons))]
-    return [ui.Section(item.text, accessory=render_button(item.button, frame))]
+        return [
+            ui.TextDisplay(spaced(item.text)),
+            ui.ActionRow(*(render_button(button, frame) for button in item.buttons)),
+        ]
+    return [ui.Section(spaced(item.text), accessory=render_button(item.button, frame))]
 
 
 def page_buttons(pager: Paged | None, page: int, count: int) -> list[Button]:

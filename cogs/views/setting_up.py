@@ -45,6 +45,7 @@ WELCOME = Card(
     [
         "I run the city around your tabletop game. Players walk patrols, the police work their cases a roll a week, "
         "and I print the news.",
+        DIVIDER,
         "**Running the game?** Press **Set up**. It takes a few picks, and the Manage Server permission.",
         "**Playing?** Press **How it works**.",
     ],

@@ -41,6 +41,11 @@ def small(markdown: str) -> str:
     return f"-# {markdown}"
 
 
+def spaced(markdown: str) -> str:
+    """A blank line ends each quote and list. Without one, some renderers draw the next line inside it."""
+    return re.sub(r"^(> |- ).*\n(?=.)(?!\1|#+ )", "\\g<0>\n", markdown, flags=re.MULTILINE)
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 

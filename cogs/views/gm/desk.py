@@ -1,8 +1,8 @@
 """The GM's home: this week's news, what needs a decision, and the usual actions. It is always one page."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import accumulate, islice, takewhile
 
 from bot.game.alerts import AlertSetting
 from bot.game.briefings import Briefing
@@ -23,22 +23,19 @@ from cogs.views.text import small
 
 MOST_ENTRIES = 4
 MOST_PROBLEMS = 3
-NEWS_LINES = 7
+NEWS_LINES = 5
 NEWS_CHARACTERS = 800
 
 
-def _excerpt(briefing: Briefing) -> Iterator[str]:
-    """The start of a digest, or the outcome of a shift."""
+def _excerpt(briefing: Briefing) -> list[str]:
+    """The first line of each of a digest's stories, or the outcome of a shift."""
     card = posts.card(briefing.news, briefing.key)
-    yield f"### {card.title}"
-    lines = characters = 0
-    for block in card.blocks[:1] if isinstance(briefing.news, Account) else card.blocks:
-        if isinstance(block, str) and block != DIVIDER:
-            lines, characters = lines + block.count("\n") + 1, characters + len(block)
-            if lines > NEWS_LINES or characters > NEWS_CHARACTERS:
-                yield small("The rest is under **Digests**.")
-                return
-            yield block
+    stories = [it for it in takewhile(lambda block: block != DIVIDER, card.blocks) if isinstance(it, str)]
+    lines = [story.partition("\n")[0] for story in stories[: 1 if isinstance(briefing.news, Account) else NEWS_LINES]]
+    lengths = accumulate(map(len, lines))
+    shown = [line for line, length in zip(lines, lengths, strict=True) if length <= NEWS_CHARACTERS]
+    rest = [small("The rest is under **Digests**.")] if shown != stories else []
+    return [f"### {card.title}", *shown, *rest]
 
 
 def _problems(desk: Desk, obstacles: Sequence[Block]) -> list[Block]:
@@ -49,9 +46,8 @@ def _problems(desk: Desk, obstacles: Sequence[Block]) -> list[Block]:
 
 
 def _decisions(entries: Sequence[Sequence[Block]], count: int) -> list[Block]:
-    more = f"\n{small(f'{count - len(entries):,} more in the inbox')}" if count > len(entries) else ""
-    heading = Item(f"### Waiting on you{more}", Button("Inbox", ShowInbox()))
-    return [heading, *(block for entry in entries for block in entry)] if count else []
+    more = [small(f"{count - len(entries):,} more in the **Inbox**.")] if count > len(entries) else []
+    return ["### Waiting on you", *(block for entry in entries for block in entry), *more] if count else []
 
 
 def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
@@ -59,11 +55,12 @@ def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
         Button("Report a crime", NewReport(), Emphasis.MAIN),
         Button("Patrol", StartPatrol(), Emphasis.MAIN),
         *([] if campaign.weeks_owed else [Button("Pass a week", AskToPassWeek(), Emphasis.MAIN)]),
+        Button("Inbox", ShowInbox()),
         Button("Digests", ReadBriefing()),
-        Button("Undo", AskToUndo()),
         Button("Cases", Cases()),
         Button("Districts", Districts()),
         Button("Suspects", Suspects()),
+        Button("Undo", AskToUndo()),
         Button("History", History()),
         Button("Settings", ShowSettings()),
         *([alerts.block(alerting).button] if alerting is AlertSetting.OFF else []),
@@ -80,7 +77,9 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting:
 
     def card(shown: int, news: Sequence[str]) -> Card:
         decisions = [*urgent, *_decisions(entries[:shown], len(desk.waiting))] or [inbox.NOTHING]
-        return Card(way_back.DESK, [*top, *news, DIVIDER, *decisions], _buttons(campaign, alerting), colour=Colour.GM)
+        return Card(
+            way_back.DESK, [*top, *news, DIVIDER, *decisions, DIVIDER], _buttons(campaign, alerting), colour=Colour.GM
+        )
 
     shorter_and_shorter = (card(shown, news) for shown in range(MOST_ENTRIES, -1, -1))
     return next(filter(layout.fits, shorter_and_shorter), card(0, ()))

@@ -37,7 +37,7 @@ def digest(it: Digest, post_key: str | None) -> Card:
     if waits := [*_waits(it.waiting or Waiting())]:
         more = [small(f"And {len(waits) - WAITS_LISTED} more.")] if waits[WAITS_LISTED:] else []
         blocks += [DIVIDER, "**Still waiting**", *waits[:WAITS_LISTED], *more]
-        buttons.append(Button("Status", ShowDesk()))
+        buttons.append(Button("Open the desk", ShowDesk()))
     pager = ReadGmPost(post_key) if post_key else None
     return Card(f"{_span(it)}: the GM's digest", blocks, buttons, colour=Colour.GM, pager=pager)
 

@@ -88,7 +88,7 @@ def plan(campaign: Campaign, obstacles: Sequence[Block]) -> Card:
     if campaign.skip_next:
         buttons.append(Button("Don't skip", Unskip()))
     elif campaign.due_at and not campaign.weeks_owed:
-        buttons.append(Button("Miss the next one", SkipUpdate(campaign.due_at)))
+        buttons.append(Button("Skip the next update", SkipUpdate(campaign.due_at)))
     return Card(
         "The weekly update", [*blocks, *owed(campaign), news_channel(campaign), *obstacles], buttons, colour=Colour.GM
     )
