@@ -159,7 +159,7 @@ def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
 
 def _reward(case: AnyCase, check: Check) -> AnyCase:
     earns_questioning = check.earns_questioning and case.questioning is Questioning.UNEARNED
-    return replace(
+    return evolve(
         case,
         investigate_passed=case.investigate_passed or check.skill is Skill.INVESTIGATE,
         gather_passed=case.gather_passed or check.skill is Skill.GATHER,

@@ -4,13 +4,17 @@ from dataclasses import replace
 
 from bot.context import Context
 from bot.game import bands, channels, schedule
-from bot.store.records import Tone
+from bot.store.records import Campaign, Tone
 from bot.store.unit import Unit
 from bot.text import words
 from rules.house import Rule
 
 # These give a week something to do without a case.
 START_THE_CLOCK = (Rule.LIVING_CITY, Rule.STREET_TALK)
+
+
+def need_the_clock(campaign: Campaign) -> bool:
+    return campaign.shift_limit > 0 or any(rule in campaign.rules for rule in START_THE_CLOCK)
 
 
 async def change(context: Context, switched: dict[Rule, bool], tone: Tone | None = None) -> None:

@@ -72,8 +72,8 @@ async def _finish(
         disorder=after.disorder,
     )
     offers = tuple(
-        leads.offer(unit, district, crime, scene.cast)
-        for (moment, crime), scene in zip(moments, told, strict=True)
+        leads.offer(unit, district, crime, scene.cast, moment=place)
+        for place, ((moment, crime), scene) in enumerate(zip(moments, told, strict=True))
         if crime and moment.outcome is not Outcome.HANDLED
     )
     if offers:  # most shifts leave one or two, so only the newest stay on offer

@@ -16,6 +16,7 @@ from bot.store.files import StorageError
 from bot.store.records import Mode
 from bot.store.records.skips import SkippedUpdate
 from bot.store.unit import Unit
+from rules.frozen import evolve
 
 log = logging.getLogger(__name__)
 
@@ -132,7 +133,7 @@ def _update(unit: Unit, in_play: weeks.InPlay) -> None:
     campaign = unit.campaign
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)
-    unit.campaign = replace(unit.campaign, last_due_at=missed[-1], due_at=next_due)
+    unit.campaign = evolve(unit.campaign, last_due_at=missed[-1], due_at=next_due)
     if campaign.skip_next:
         unit.add(SkippedUpdate(after=campaign.last_due_at, weeks=campaign.weeks_per_update))
     updates = len(missed) - campaign.skip_next

@@ -39,6 +39,7 @@ class Article:
     headline: str = ""
     line: str = ""
     is_own_line: bool = False
+    is_first: bool = False
     suspects: tuple[str, ...] = ()
 
 
@@ -156,6 +157,7 @@ async def _article(reader: Reader, voice: writing.Voice, case: Case, rumour: Rum
         headline=stories[-1].headline,
         line=line,
         is_own_line=bool(own_line),
+        is_first=rumour.is_first,
         suspects=facts.suspects,
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot import turns
 from bot.context import Context
-from bot.game import channels, patrols, pending, schedule
+from bot.game import channels, house_rules, patrols, pending, schedule
 from bot.store import lookup, outbox
 from bot.store.reader import Reader
 from bot.store.records import (
@@ -112,7 +112,7 @@ async def _settings_from(reader: Reader, file: CampaignFile) -> Campaign:
         new,
         name=old.name if names.is_taken(new.name, await lookup.siblings(reader.connection, old)) else new.name,
         rules=tuple(rule for rule in Rule if rule in new.rules),
-        started=new.started or bool(file.all(Case)),
+        started=new.started or bool(file.all(Case)) or house_rules.need_the_clock(new),
     )
     if saved := file.schedule:
         new = replace(
@@ -133,5 +133,5 @@ async def _adopt_settings(unit: Unit, context: Context, file: CampaignFile) -> N
         cases_known=max([new.cases_known, *(public_number for _, public_number, _ in cases)]),
     )
     schedule.replan(unit)
-    if any(visibility is not Visibility.SECRET for _, _, visibility in cases):
+    if Rule.STREET_TALK in new.rules or any(visibility is not Visibility.SECRET for _, _, visibility in cases):
         channels.adopt_news_channel(unit, context)

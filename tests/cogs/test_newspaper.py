@@ -38,6 +38,24 @@ async def test_a_filing_is_news_once_and_its_investigator_stays(server):
     assert labels(first) == labels(second) == ["Act", "Digest"]
 
 
+async def test_a_breakthrough_in_the_first_week_is_still_a_new_case(server):
+    await server.file("Arson", **PLAIN)
+    assert "**Arson**: a breakthrough (a new case)" in await advance(server, dice="9")
+
+
+async def test_the_largest_city_fits_a_phone_too(server):
+    names = [f"{number:03} " + "街_" * 28 for number in range(200)]
+    city = [DOCKS | {"name": name, "disorder": position % 30} for position, name in enumerate(names)]
+    await server.load({"districts": city, "rules": ["street_talk", "living_city"]})
+    await advance(server)
+    await server.wait(until="2026-01-05 12:01")
+    assert len(server.posts()) == 2
+    assert len(latest(server).messages[0].embeds[0].description) <= PHONE_SCREEN + 100
+    whole = await server.every_page(await server.press("Read it all", by=server.player), by=server.player)
+    restless = [it["name"][:3] for it in (await server.export())["districts"] if it["disorder"] > 3]
+    assert all(number in whole for number in restless)
+
+
 async def test_a_secret_case_is_new_when_it_comes_out(server):
     await server.file("Regicide", visibility="secret", **HOPELESS)
     assert len(await advance(server)) == 0
@@ -130,6 +148,17 @@ async def test_news_between_updates_names_who_and_tells_their_player(server, sid
     assert "Arson" in await server.press("The case", by=server.player, on=news)
 
 
+async def test_an_arrest_tells_only_the_player_of_whoever_is_arrested(server):
+    await server.file("Arson", suspects="Vex", **PLAIN)
+    await server.run("suspect edit", suspect="Vex", player=server.player)
+    await server.run("case close", case="1", ending="solved")
+    assert not latest(server).messages[0].mentions
+    await server.permit(server.channel, server.guild.me, embed_links=False)
+    server.may_notify = {server.player.id}
+    await server.run("case arrest", case="1")
+    assert all(words in latest(server) for words in ("an arrest", "Vex", server.player.mention))
+
+
 async def test_a_lost_pass_does_not_show_in_the_next_breakthrough(server):
     await server.file("Arson", **PLAIN)
     await advance(server, dice="9")
@@ -162,7 +191,7 @@ async def test_street_talk_makes_a_paper_with_no_case(server):
     await server.press("Street talk", on=await server.run("campaign rules", rule="living_city", enabled=True))
     await server.press("Turn a rule on or off", "living_city off")
     await server.wait(until="2026-01-05 12:01")
-    assert "Street talk: Docks boiling · the rest calm" in latest(server)
+    assert "Street talk: boiling in Docks · calm elsewhere" in latest(server)
     await server.run("disorder adjust", district="Docks", amount=-8)
     assert "boiling" in await server.run("district show", by=server.player, district="Docks")
     post = await advance(server)

@@ -1,6 +1,5 @@
 """What a week does to the districts: bands, street talk and the living city."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,6 @@ from bot.game import advancing, district_editing, districts, house_rules, offers
 from bot.game.patrols import TableDice
 from bot.news import public
 from bot.store.records import Crime, District, HistoryLine, Offer, OfferKind, Post
-from bot.transfer import whole_campaign
 from rules.dice import SeededDice
 from rules.disorder import Band
 from rules.house import Rule
@@ -34,9 +32,7 @@ async def known_band(game):
 
 async def load_living_city(game, *names):
     city = [{"name": name, "size": "large", "crime_rate": "slum", "disorder": 50} for name in names]
-    file = {"format": 1, "seed": SEED, "rules": ["living_city"], "districts": city}
-    _, key = await game.do(whole_campaign.preview, json.dumps(file).encode())
-    await game.do(whole_campaign.confirm, key)
+    await game.load({"format": 1, "seed": SEED, "rules": ["living_city"], "districts": city})
 
 
 def shift_of_format_1(name, week):
@@ -129,6 +125,7 @@ async def test_a_district_with_an_open_shift_counts_as_patrolled(game):
     await load_living_city(game, "Docks")
     await game.do(patrols.start, "Docks", None, TableDice())
     await game.wait_until("2026-01-05 12:00")
+    game.now += 60
     await advance(game, 2)
     assert [district.disorder for district in await game.all(District)] == [50]
     await game.do(patrols.cancel)

@@ -1,16 +1,19 @@
 """A shift's crimes and cast, and a channel's weekly allowance."""
 
-import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from bot.context import Context
 from bot.game import advancing, crime_editing, patrols, shift_limits
 from bot.game.patrols import TableDice
+from bot.store import lookup
 from bot.store.records import Crime, District, Offer, Shift
-from bot.transfer import whole_campaign
 from rules.patrol import CrimeRate, Outcome, Pace, Size, Slot
 from rules.refusal import Refusal
+from tests.support.game import open_game
 
 DOCKS = District(name="Docks", size=Size.MEDIUM, crime_rate=CrimeRate.REGULAR, disorder=10)
 QUIET = TableDice("1 1 1 1")
@@ -43,15 +46,6 @@ async def may_walk(game):
     return True
 
 
-async def export(game):
-    return (await game.do(whole_campaign.export, 10**7)).data
-
-
-async def load(game, data):
-    _, key = await game.do(whole_campaign.preview, data)
-    await game.do(whole_campaign.confirm, key)
-
-
 async def test_a_shift_keeps_the_crimes_that_it_rolled(game):
     waiting = await walk(game, BURGLARY)
     for slot in (Slot.COVERT_2, Slot.OVERT_3):
@@ -64,11 +58,21 @@ async def test_a_shift_in_a_file_of_format_1_keeps_that_files_crimes(game):
     shift = {"key": "0" * 16, "district": "Docks", "pool": [6, 4], "crimes": [4, 6], "spots": [2, 5], "pace": "normal"}
     city = [{"name": "Docks", "size": "small", "crime_rate": "orderly"}]
     table = [{"slot": "covert_2", "name": "Smuggling"}]
-    await load(game, json.dumps({"format": 1, "districts": city, "crimes": table, "shifts": [shift]}).encode())
+    await game.load({"format": 1, "districts": city, "crimes": table, "shifts": [shift]})
     for slot in (Slot.COVERT_2, Slot.OVERT_3):
         await game.do(crime_editing.edit_slot, slot, "Piracy", None)
     step = await end(game, await game.do(patrols.bring_here, "0" * 16))
     assert [crime for _, crime in step.account.moments] == ["Smuggling", "Assault"]
+
+
+async def test_a_shift_in_a_database_of_format_1_keeps_what_it_met(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.db", tmp_path / "old.db")
+    async with open_game(path) as old:
+        async with old.database.reading() as connection:
+            campaign = await lookup.load(connection, 1)
+        context = Context(old.database, campaign, 1, True, True, (campaign.news_channel,), old.now)
+        await crime_editing.edit_slot(context, Slot.COVERT_2, "Piracy", None)
+        assert (await patrols.recall(context)).shift.moments[-1].encounter == "Warehouse Break-in"
 
 
 async def test_every_crime_of_a_slot_comes_up_and_none_gives_away_a_missed_one(game):
@@ -93,6 +97,11 @@ async def test_an_escape_leaves_a_lead_with_the_people_of_the_encounter(game):
     assert leads["Burglary"].cast.person in waiting.shift.moments[1].line
     assert ended.shift.moments[1].ending
     assert leads["Assault"].cast != leads["Burglary"].cast
+
+
+async def test_two_missed_crimes_of_one_kind_have_their_own_witnesses(game):
+    step = await walk(game, TableDice("4 4 1 1", "6 6", "6 6 6 6"))
+    assert len({lead.cast.person for lead in step.account.offers}) == 2
 
 
 async def test_shift_after_shift_has_new_lines(game):
@@ -130,23 +139,23 @@ async def test_a_cancelled_shift_is_given_back_to_the_week_that_it_began_in(game
 
 async def test_an_import_gives_back_only_the_shifts_that_it_takes_back(game):
     await game.do(shift_limits.set_limit, 1)
-    unspent = await export(game)
+    unspent = await game.export()
     await walk(game)
-    spent = await export(game)
+    spent = await game.export()
     await game.do(advancing.advance, 3)
     await walk(game)
 
-    await load(game, spent)
+    await game.load(spent)
     assert not await may_walk(game)
     await game.do(advancing.advance, 3)
     assert await may_walk(game)
-    await load(game, unspent)
+    await game.load(unspent)
     assert await may_walk(game)
 
 
 async def test_a_refused_shift_changes_nothing(game):
     await game.do(shift_limits.set_limit, 1)
     await walk(game)
-    before = await game.all(Shift), await export(game)
+    before = await game.all(Shift), await game.export()
     assert not await may_walk(game)
-    assert (await game.all(Shift), await export(game)) == before
+    assert (await game.all(Shift), await game.export()) == before

@@ -1,10 +1,12 @@
 """A campaign on a real database, with no Discord and a clock that the test sets."""
 
+import json
 from contextlib import asynccontextmanager
 
 from bot.context import Context
 from bot.game import campaigns, tick, undo
 from bot.store.database import Database
+from bot.transfer import whole_campaign
 from tests.support.server import at
 
 GUILD, CHANNEL, GM = 1, 2, 3
@@ -38,6 +40,16 @@ class Game:
         """As if the bot had been stopped until then."""
         self.now = int(at(stamp).timestamp())
         await tick.run(self.database, self.now)
+
+    async def export(self):
+        return (await self.do(whole_campaign.export, 10**7)).data
+
+    async def load(self, data):
+        async def download():
+            return data if isinstance(data, bytes) else json.dumps(data).encode()
+
+        _, key = await self.do(whole_campaign.preview, download)
+        await self.do(whole_campaign.confirm, key)
 
     async def undo(self, **options):
         entry = (await self.do(undo.last_change)).entry

@@ -18,6 +18,7 @@ def case_name(number: int, title: str, visibility: Visibility | None = None) -> 
 
 def offer(it: Offer) -> Item:
     case, where = case_name(it.case_number or 0, it.title), safe(it.district or "")
+    seen = f", seen by {safe(it.cast.person)}" if it.cast else ""
     text, label, weight = {
         OfferKind.QUESTION: (f"{case}: the police may question the characters.", "Question", Emphasis.MAIN),
         OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Emphasis.GRAVE),
@@ -33,7 +34,11 @@ def offer(it: Offer) -> Item:
             f"Disorder {words.signed(it.amount)}",
             Emphasis.MINOR,
         ),
-        OfferKind.LEAD: (f"{bold(it.title)} in {where}: the culprits are at large.", "Open a case", Emphasis.MINOR),
+        OfferKind.LEAD: (
+            f"{bold(it.title)} in {where}{seen}: nobody was caught.",
+            "Open a case",
+            Emphasis.MINOR,
+        ),
     }[it.kind]
     return Item(text, Button(label, TakeOffer(it.key), weight))
 

@@ -27,6 +27,7 @@ EVENTS = {
 }
 # What a phone shows at once, in characters of markdown, with room for the message's own frame.
 PHONE_SCREEN = 850
+NAMES_IN_A_PHRASE = 6
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,8 @@ def _name(article: Article) -> str:
 
 def _brief(article: Article) -> str:
     mark, happened = EVENTS[article.event]
-    return f"{mark} {_name(article)}: {happened}"
+    also_new = article.is_first and article.event is not Event.FILED
+    return f"{mark} {_name(article)}: {happened}" + " (a new case)" * also_new
 
 
 def _lead_story(article: Article) -> Iterator[str]:
@@ -152,10 +154,20 @@ def _city(paper: Newspaper, room: Room) -> Iterator[str]:
         yield _change(change) + (f" {safe(change.line)}" if position < room.city_stories else "")
     if paper.city_item and room.city_stories:
         yield f"🏙️ {safe(paper.city_item)}"
-    uneasy = [f"{safe(name)} {band}" for worst in [*Band][:0:-1] for name, band in paper.bands if band is worst]
     if paper.bands:
-        calm = "the rest calm" if uneasy else "calm everywhere"
-        yield from run_on(small("Street talk: "), [*_some(uneasy, room), *[calm] * (len(uneasy) < len(paper.bands))])
+        yield from run_on(small("Street talk: "), _bands(paper, room))
+
+
+def _bands(paper: Newspaper, room: Room) -> Iterator[str]:
+    """The worst first. The calm districts go unnamed."""
+    named = {band: [safe(name) for name, its in paper.bands if its is band] for band in reversed(Band)}
+    calm = named.pop(Band.CALM)
+    for band, names in named.items():
+        shown = _some(names, room)
+        for first in range(0, len(shown), NAMES_IN_A_PHRASE):
+            yield f"{band} in {words.listed(shown[first : first + NAMES_IN_A_PHRASE])}"
+    if calm:
+        yield "calm elsewhere" if any(named.values()) else "calm everywhere"
 
 
 def _change(change: CityChange) -> str:
