@@ -7,6 +7,8 @@ from math import gcd
 
 import pytest
 
+from bot.game.crimes import STANDARD
+from bot.game.starter_cities import city
 from bot.news import writing
 from bot.news.writing import library
 from bot.news.writing.compose import Composer
@@ -94,6 +96,17 @@ def test_a_cast_can_be_stored_and_does_not_come_round_again(setting):
     casts = [writing.cast(setting, turn) for turn in range(1000)]
     assert len({cast.person for cast in casts}) == len(casts)
     assert all(len(text) <= MAX_NAME for cast in casts for text in vars(cast).values())
+
+
+@pytest.mark.parametrize("setting", [Starter.FANTASY, Starter.STATION])
+def test_a_setting_with_no_police_does_not_speak_of_them(setting):
+    assert [line for line in authored(setting) if re.search(r"(?<!\{)\bpolice\b", line, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("setting", Starter)
+def test_every_crime_of_a_starter_has_lines(setting):
+    names = [*city(setting).crimes.values(), *(crime.name for crime in STANDARD.values())]
+    assert all(library.crime_lines(name, tone) for name in names for tone in Tone)
 
 
 def test_no_crime_has_one_line_for_both_tones():

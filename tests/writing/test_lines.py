@@ -3,6 +3,7 @@ import pytest
 from bot.news import writing
 from bot.news.writing import Area, CaseFacts, Event, Seen, ShiftFacts, Voice, library
 from bot.news.writing.cases import NAMING
+from bot.news.writing.compose import Composer
 from bot.store.records import OwnLine, Starter, Tone
 from rules.disorder import Band, Mood
 from rules.patrol import Outcome, Slot
@@ -55,6 +56,12 @@ def test_an_encounter_keeps_its_line_and_cast_when_it_ends():
 def test_a_district_in_trouble_reads_the_same_in_both_tones(area):
     moments = [None, ROBBERY, None]
     assert shifts(Voice(), moments, 20, area) == shifts(SERIOUS, moments, 20, area)
+
+
+def test_signs_of_unrest_do_not_start_again_when_the_tone_changes():
+    told = shifts(Voice(), [None, ROBBERY, ASSAULT, None, None, None], 20, Area("Docks", Mood.UNREST))
+    signs = [it.line for it in told if it.line in library.lines(None, Tone.SERIOUS, "all_clear_unrest")]
+    assert len(signs) == len(set(signs)) > 5
 
 
 def test_no_joke_follows_an_assault():
@@ -137,7 +144,7 @@ def test_a_change_of_band_says_which_way():
         (Band.LAWLESS, Band.TENSE, "band_eased"),
         (Band.TENSE, Band.CALM, "band_fell"),
     ):
-        openings = library.lines(None, Tone.WRY, topic)
+        openings = tuple(Composer(Voice()).fill(line, 0) for line in library.lines(None, Tone.WRY, topic))
         assert all(writing.band_change(Voice(), "Docks", was, now, turn).startswith(openings) for turn in range(20))
 
 

@@ -23,6 +23,8 @@ class Event(Key):
     ARRESTED = "arrested"
 
 
+GRAVE_MOODS = (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN)
+
 # What a GM may write lines for.
 TOPICS: tuple[str, ...] = (
     "all_clear",
@@ -61,7 +63,7 @@ class Area:
 
     @property
     def troubled(self) -> bool:
-        return self.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN) or self.band in (Band.BOILING, Band.LAWLESS)
+        return self.mood in GRAVE_MOODS or self.band in (Band.BOILING, Band.LAWLESS)
 
 
 @dataclass(frozen=True)

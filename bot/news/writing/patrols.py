@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from bot.news.writing import library, people
 from bot.news.writing.compose import Composer
-from bot.news.writing.facts import Seen, ShiftFacts, Told, Voice
+from bot.news.writing.facts import GRAVE_MOODS, Seen, ShiftFacts, Told, Voice
 from bot.store.records import Tone
 from rules.disorder import Band, Mood
 from rules.patrol import Slot
 
 # Shifts that are open together start from one tally, so each is set this far on from the one before.
 OPEN_SHIFT_GAP = 61
+SIGN_OF_UNREST_EVERY = 3
 
 
 def shift(voice: Voice, facts: ShiftFacts, moments: Sequence[Seen | None]) -> tuple[Told, ...]:
@@ -50,15 +51,19 @@ class _Telling:
         return composer.write(topic, self._turn(f"{topic} {composer.voice.tone}"))
 
     def _all_clear(self, after_violence: bool) -> Told:
-        composer, area = Composer(self.voice, self.facts.area.name), self.facts.area
+        topic = self._all_clear_topic(after_violence)
+        voice = self.voice if topic == "all_clear" else self.voice.toned(Tone.SERIOUS)
+        return Told(self._write(Composer(voice, self.facts.area.name), topic))
+
+    def _all_clear_topic(self, after_violence: bool) -> str:
+        area = self.facts.area
         if after_violence:
-            return Told(self._write(composer, "all_clear_after_violence"))
-        if area.mood in (Mood.PANIC, Mood.RIOTS, Mood.BREAKDOWN):
-            return Told(self._write(composer, f"all_clear_{area.mood}"))
+            return "all_clear_after_violence"
+        if area.mood in GRAVE_MOODS:
+            return f"all_clear_{area.mood}"
         # Unrest can last for months, so ordinary life goes on between the signs of it.
-        if (area.troubled or area.mood is Mood.UNREST or area.band is Band.TENSE) and self._turn("on edge") % 3 == 0:
-            return Told(self._write(composer, "all_clear_unrest"))
-        return Told(self._write(composer, "all_clear"))
+        is_on_edge = area.troubled or area.mood is Mood.UNREST or area.band is Band.TENSE
+        return "all_clear_unrest" if is_on_edge and self._turn("on edge") % SIGN_OF_UNREST_EVERY == 0 else "all_clear"
 
     def _encounter(self, seen: Seen) -> Told:
         cast = people.cast(self.voice.setting, self._turn("cast"))
