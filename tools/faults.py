@@ -18,12 +18,18 @@ from tests.support.server import BURGLARY, DOCKS, HOPELESS, at
 from tests.support.standin import StandIn
 
 SERVERS = 6
+# The others walk more shifts, since they wait for no direct message.
+SERVERS_WITH_ALERTS = 3
 WEEK = 7 * 86400
 FIRST_UPDATE = at("2026-01-05 12:00").timestamp()
 FAULTS = (429, 502, 503, "502 after", "dropped")
 FAULT_RATE = 0.06
 
 ENCOUNTER = "**Burglary**!"
+
+
+def has_alerts(server):
+    return server.number < SERVERS_WITH_ALERTS
 
 
 def absent_gm(server):
@@ -46,7 +52,7 @@ class Run:
                 await self.standin.ask(server, "board")
             await self.host.drained()
         self.host.sql("UPDATE campaigns SET gm_channel = guild + 2")
-        for server in self.standin.servers:
+        for server in filter(has_alerts, self.standin.servers):
             subscribe = "INSERT INTO subscribers SELECT id, ?, 0 FROM campaigns WHERE guild = ?"
             self.host.sql(subscribe, absent_gm(server), server.id)
 
@@ -72,7 +78,8 @@ class Run:
             shifts = [message for message in standin.messages[server.channel] if "Patrol:" in limits.words(message)]
             if shifts and "Handled" in limits.words(shifts[-1]):
                 # An encounter that has ended is not told, so this one waits for its direct message.
-                if len(self.direct_messages(server)) >= sum(ENCOUNTER in limits.words(it) for it in shifts):
+                encounters = sum(ENCOUNTER in limits.words(it) for it in shifts)
+                if len(self.direct_messages(server)) >= encounters * has_alerts(server):
                     await standin.click(server, shifts[-1], "Handled")
             else:
                 await standin.command(server, "patrol start", **BURGLARY)
@@ -155,10 +162,13 @@ class Run:
             ended,
         ):
             yield "a shift's messages are missing or doubled"
-        if len(self.direct_messages(server)) != started:
+        if len(self.direct_messages(server)) != started * has_alerts(server):
             yield f"{started} encounters brought {len(self.direct_messages(server))} direct messages"
         yield from self.audit_board(server, campaign, lines.count("Posted the board."))
-        self.tally["direct messages"] += started
+        weekly = [it for it in self.standin.messages[server.channel] if "Investigate" in limits.words(it)]
+        if not all(it["content"] and it["embeds"] for it in weekly):
+            yield "a weekly post had no words for its notification"
+        self.tally["direct messages"] += len(self.direct_messages(server))
         self.tally["weeks played"] += week
         self.tally["shifts finished"] += ended
         self.tally["posts"] += sum(

@@ -1,22 +1,13 @@
 """A card with words for a notification is posted as a classic message."""
 
-from dataclasses import replace
-
+import discord
 import pytest
 
-from cogs.routes.weeks import ReadPost
-from cogs.views import posts
-from cogs.views.card import Button
 from tests.support.server import HOPELESS
 
 
 @pytest.fixture(autouse=True)
-async def arson(server, monkeypatch):
-    def card(news, key, plain=posts.card):
-        buttons = [Button("Read", ReadPost(key))]
-        return replace(plain(news, key), notification="Arson: no news", buttons=buttons, notifies_news_role=True)
-
-    monkeypatch.setattr(posts, "card", card)
+async def arson(server):
     await server.file("Arson", **HOPELESS)
 
 
@@ -50,3 +41,33 @@ async def test_without_embed_links_it_goes_out_as_components(server):
     assert "Arson" in server.posts()
     await server.undo()
     assert "Arson" not in server.posts()
+
+
+async def test_the_news_role_is_notified_in_either_form(server):
+    readers = server.guild.create_role("Readers", mentionable=True)
+    await server.run("setup", news_role=readers)
+    for embed_links in (True, False):
+        await server.permit(server.channel, server.guild.me, embed_links=embed_links)
+        await server.run("week advance")
+    stored = [server.env.backend.get_message(server.channel.id, post.id) for post in server.channel.history()]
+    assert [[*it.ping_role_ids] for it in stored if it.ping_role_ids] == [[readers.id]] * 2
+
+
+async def test_one_whose_embed_discord_dropped_is_edited_into_components(server, monkeypatch):
+    """In an archived thread the bot cannot know beforehand that it lacks Embed Links."""
+
+    def without_embed(channel, send=discord.PartialMessageable.send, **parts):
+        return send(channel, **parts | {"embed": None})
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", without_embed)
+    await server.run("week advance")
+    [post] = server.posts().messages
+    assert (post.flags.components_v2, post.content, "Arson" in server.posts()) == (True, "", True)
+
+
+async def test_an_edit_after_embed_links_is_lost_still_takes_a_case_out(server):
+    await server.file("Regicide", **HOPELESS)
+    await server.run("week advance")
+    await server.permit(server.channel, server.guild.me, embed_links=False)
+    await server.press("Withdraw", on=await server.run("case edit", case="Regicide", visibility="secret"))
+    assert ("Arson" in server.posts(), "Regicide" in server.posts()) == (True, False)
