@@ -18,6 +18,7 @@ from cogs.views.card import DIVIDER, Card, Item
 from cogs.views.text import clip, dotted, member, role
 
 MAX_NOTIFICATION = 600
+BLANK_LINE = "\u200b"  # an empty one is not shown everywhere
 MAX_EMBED_TITLE = 256
 MAX_MEMBERS_NOTIFIED = 50
 
@@ -56,7 +57,7 @@ class Posted:
         card = self.card
         first, *others = layout.pages(card)
         text = "\n".join(
-            block.text if isinstance(block, Item) else "" if block == DIVIDER else block for block in first
+            block.text if isinstance(block, Item) else BLANK_LINE if block == DIVIDER else block for block in first
         )
         embed = discord.Embed(title=clip(card.title, MAX_EMBED_TITLE), description=text, colour=card.colour)
         page = f"page 1 of {len(others) + 1}" if others else None

@@ -20,7 +20,7 @@ def offer(it: Offer) -> Item:
     case, where = case_name(it.case_number or 0, it.title), safe(it.district or "")
     seen = f", seen by {safe(it.cast.person)}" if it.cast else ""
     text, label, weight = {
-        OfferKind.QUESTION: (f"{case}: the police may question the characters.", "Question", Emphasis.MAIN),
+        OfferKind.QUESTION: (f"{case}: the police have enough to question their suspects.", "Question", Emphasis.MAIN),
         OfferKind.ARREST: (f"{case}: the police may make an arrest.", "Arrest", Emphasis.GRAVE),
         OfferKind.REOPEN: (f"{case}: its suspect has drawn attention again.", "Reopen", Emphasis.MAIN),
         OfferKind.REACT: (

@@ -1,4 +1,4 @@
-"""The weekly paper, and the news that comes between two of them."""
+"""The weekly paper, and the news that comes between two of them. It is an embed, which has no small print."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from cogs.routes.moves import OpenMoveForm
 from cogs.routes.news import ReadCase, ReadDigest, ReadWholePaper
 from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis
 from cogs.views.player.cases import roll
-from cogs.views.text import bold, dotted, run_on, safe, small
+from cogs.views.text import bold, dotted, run_on, safe
 from rules.disorder import Band
 
 # A mark, and what has happened in a word or two.
@@ -26,7 +26,7 @@ EVENTS = {
     None: ("🗞️", "the latest"),
 }
 # What a phone shows at once, in characters of markdown, with room for the message's own frame.
-PHONE_SCREEN = 850
+PHONE_SCREEN = 720
 NAMES_IN_A_PHRASE = 6
 
 
@@ -47,7 +47,8 @@ FRONT_PAGES = (
     WHOLE,
     Room(3, 4, 1, 6, 3),
     Room(2, 4, 1, 5, 2),
-    Room(1, 4, 1, 4, 2),
+    Room(2, 4, 0, 4, 2),
+    Room(1, 4, 0, 4, 2),
     Room(1, 3, 0, 3, 1),
     Room(1, 1, 0, 1, 0),
 )
@@ -119,8 +120,8 @@ def _brief(article: Article) -> str:
 
 def _lead_story(article: Article) -> Iterator[str]:
     first, *rest = _story(article, WHOLE)
-    heading = article.heading
-    yield from (f"### {first}", *rest, small(safe(dotted(heading.district, heading.agency, heading.investigator))))
+    byline = dotted(article.heading.investigator, article.heading.agency, article.heading.district)
+    yield from (f"### {first}", *rest, f"*{safe(byline)}*")
 
 
 def _story(article: Article, room: Room) -> Iterator[str]:
@@ -128,7 +129,7 @@ def _story(article: Article, room: Room) -> Iterator[str]:
     if article.is_own_line and article.suspects:
         yield f"Named: {safe(words.listed(article.suspects))}."
     if room.rolls and (numbers := _numbers(article)):
-        yield small(numbers)
+        yield f"🎲 {numbers}"
 
 
 def _numbers(article: Article) -> str:
@@ -141,7 +142,7 @@ def _numbers(article: Article) -> str:
 def _briefs(articles: Sequence[Article], room: Room) -> Iterator[str]:
     yield from map(_brief, articles[: room.briefs])
     if left_out := len(articles[room.briefs :]):
-        yield small(f"And news of {words.counted(left_out, 'more case')}.")
+        yield f"And news of {words.counted(left_out, 'more case')}."
 
 
 def _some(names: Sequence[str], room: Room) -> list[str]:
@@ -155,7 +156,7 @@ def _city(paper: Newspaper, room: Room) -> Iterator[str]:
     if paper.city_item and room.city_stories:
         yield f"🏙️ {safe(paper.city_item)}"
     if paper.bands:
-        yield from run_on(small("Street talk: "), _bands(paper, room))
+        yield from run_on("🗣️ Street talk: ", _bands(paper, room))
 
 
 def _bands(paper: Newspaper, room: Room) -> Iterator[str]:
@@ -180,4 +181,4 @@ def _quiet_cases(paper: Newspaper, room: Room) -> Iterator[str]:
     yield from run_on("No news: ", _some([*map(_name, paper.quiet_cases)], room))
     yield f"*{safe(paper.quiet_line)}*"
     for article in [it for it in paper.quiet_cases if it.numbers][: room.rolls]:
-        yield small(dotted(_name(article) if paper.quiet_cases[1:] else None, _numbers(article)))
+        yield "🎲 " + dotted(_name(article) if paper.quiet_cases[1:] else None, _numbers(article))
