@@ -9,7 +9,7 @@ from tests.support.server import DOCKS, HOPELESS, PLAIN
 async def test_a_first_case_takes_one_command_and_one_click(server):
     filed = await server.file("Arson")
     for told in (
-        "Mondays at 12:00, UTC",
+        "Mondays at 12:00 UTC",
         server.channel.mention,
         "I can post there",
         "/week schedule",
@@ -67,7 +67,7 @@ async def test_a_case_from_filing_to_arrest(server):
     await server.file("Arson", district="Docks", **PLAIN)
     digest = await server.run("week advance", weeks=2, dice="7 17")
     assert "17 + 13 = 30 against DC 20, passes by 10, and earns a cut of 6 weeks" in digest
-    assert "A breakthrough" in server.posts()
+    assert "**Arson**: a breakthrough" in server.posts()
     assert "question" not in server.seen().text.lower()
     assert "no grounds" in await server.run("case arrest", case="1")
     await server.press("Question", on=digest)

@@ -69,7 +69,8 @@ async def test_every_reply_fits_and_every_item_can_be_reached_in_the_largest_cam
         assert cause in await server.run(command, **tree.options(server, found, Random(0), share=0))
     await server.run("week advance", weeks=4)
     assert (len(server.posts()), len(server.posts(screen))) == (1, 1)
-    assert len(numbers_in(await server.every_page(server.posts(), by=server.player))) == 500
+    paper = await server.press("Read it all", by=server.player, on=server.posts())
+    assert len(numbers_in(await server.every_page(paper, by=server.player))) == 500
     assert len(numbers_in(await server.every_page(server.posts(screen)))) == 500
     for command, count, viewer in (
         ("case list", 500, server.player),
