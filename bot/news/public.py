@@ -13,8 +13,6 @@ from rules.house import Rule
 from rules.keys import Key
 from rules.patrol import CrimeRate, Outcome, Pace, Size
 
-ROLLS_TOLD = 3
-
 
 @dataclass(frozen=True)
 class PublicDistrict:

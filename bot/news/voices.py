@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.news import public_cases, writing
 from bot.store.reader import Reader
-from bot.store.records import Case, Characters, OwnLine, Starter
+from bot.store.records import Case, Characters, OwnLine, Starter, Visibility
 from bot.store.unit import Unit
 
 
@@ -24,9 +24,10 @@ def next_turn(unit: Unit, topic: str) -> int:
 
 def case_facts(case: Case, setting: Starter | None) -> writing.CaseFacts:
     """A case that has always been secret has no public number or investigator yet. Only the GM reads of it."""
+    is_unknown = case.visibility is Visibility.SECRET and not case.public_number
     return writing.CaseFacts(
-        number=case.public_number or case.number,
-        investigator=public_cases.investigator(case, setting) if case.public_number else "the investigator",
+        number=case.number if is_unknown else case.public_number,
+        investigator="the investigator" if is_unknown else public_cases.investigator(case, setting),
         district=case.district,
         tone=case.tone,
         hunting=case.characters is Characters.HUNTING,
