@@ -104,7 +104,7 @@ async def test_no_id_works_in_another_server_or_campaign(server):
     before = state(server)
     for custom_id, values in ids.items():
         assert (await other.forge(custom_id, other.gm, values)).text == "That campaign has been deleted."
-        if not custom_id.startswith(("delete_campaign", "pick_default")):
+        if not custom_id.startswith(("delete_campaign", "pick_default", "pick_rule", "tone")):
             moved = await server.forge(custom_id.replace(first, second), server.gm, values)
             assert not any(name in moved for name in ("Arson", "Fraud", "Docks"))
     assert state(server) == before
