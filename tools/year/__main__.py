@@ -14,7 +14,7 @@ HEADING = """| Setting | Tone | Lines | New | New, names masked | New sentences,
 
 def row(year, setting, tone):
     found = figures(year, setting)
-    shares = " | ".join(f"{share:.0%}" for share in (found.new, found.new_without_names, found.new_sentences))
+    shares = " | ".join(f"{share:.1%}" for share in (found.new, found.new_without_names, found.new_sentences))
     return f"| {setting or 'none'} | {tone} | {found.lines} | {shares} |"
 
 
