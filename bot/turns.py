@@ -1,12 +1,13 @@
 """Taking turns by server, so that however much one server asks for, another waits behind only one of its requests."""
 
 import asyncio
+import gc
 import math
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
@@ -20,6 +21,33 @@ SERVER = ContextVar("server", default=0)
 MOST_JOBS = 12
 # A command needs Python's global lock about a hundred times, and by default a busy thread keeps it for 5 ms each time.
 SWITCH_SECONDS = 0.0001
+# Otherwise records that are only passing through set off full collections, which stop every thread.
+COLLECT_AFTER = 50_000
+
+
+class _LongWork:
+    """Tunes the interpreter for as long as any long work is under way."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    @contextmanager
+    def under_way(self) -> Iterator[None]:
+        if not self._count:
+            self._usual = sys.getswitchinterval(), gc.get_threshold()
+            sys.setswitchinterval(SWITCH_SECONDS)
+            gc.set_threshold(COLLECT_AFTER)
+        self._count += 1
+        try:
+            yield
+        finally:
+            self._count -= 1
+            if not self._count:
+                sys.setswitchinterval(self._usual[0])
+                gc.set_threshold(*self._usual[1])
+
+
+long_work = _LongWork().under_way
 
 
 class OnePerServer:
@@ -68,9 +96,9 @@ class Workers:
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The job must make no long call into C, as one `json.loads` of megabytes is: that stops the loop too."""
-        sys.setswitchinterval(SWITCH_SECONDS)
         async with self.turn():
-            return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
+            with long_work():
+                return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
 
 
 JOBS = Workers("jobs", threads=2)

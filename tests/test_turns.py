@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import sys
 import threading
 
 import pytest
@@ -46,3 +48,12 @@ async def test_a_task_can_take_its_turn_twice_and_nothing_is_left_behind():
     async with servers.turn(1), servers.turn(1):
         assert servers.wanting == {1: 1}
     assert not servers.wanting
+
+
+def test_the_interpreter_is_as_it_was_once_the_last_long_work_ends():
+    usual = sys.getswitchinterval(), gc.get_threshold()
+    with turns.long_work():
+        with turns.long_work():
+            pass
+        assert gc.get_threshold()[0] == turns.COLLECT_AFTER
+    assert (sys.getswitchinterval(), gc.get_threshold()) == (pytest.approx(usual[0], rel=0.01), usual[1])

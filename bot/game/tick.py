@@ -1,13 +1,12 @@
 """The weekly tick: plays every update that is due, each in the transaction that moves its due time on."""
 
-import gc
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 from operator import attrgetter
 
+from bot import turns
 from bot.game import prompts, schedule, weeks
 from bot.store import due, lookup
 from bot.store.database import Database
@@ -31,19 +30,8 @@ RETRY_SECONDS = 300
 
 async def run(database: Database, now: int) -> int | None:
     """Returns when there will be more to do."""
-    with _patient_collector():
+    with turns.long_work():
         return await _play_all(database, now)
-
-
-@contextmanager
-def _patient_collector() -> Iterator[None]:
-    """A batch's records would otherwise pass for long-lived, and set off full collections that stall every server."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 async def _play_all(database: Database, now: int) -> int | None:

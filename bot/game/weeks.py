@@ -95,7 +95,8 @@ def _investigate(
             if case.status is Status.OPEN:
                 played[position], check = play_week(case, d20s or _seeded(unit.campaign, week, case.number))
                 if check:
-                    rolls[position].append(unit.add(assemble(Roll, vars(check) | {"case_number": case.number})))
+                    rolls[position].append(roll := assemble(Roll, vars(check) | {"case_number": case.number}))
+                    unit.save_in_bulk(None, roll)
 
     offers, progress, rumours = [], [], []
     for old, after, its_rolls in zip(open_cases, played, rolls, strict=True):

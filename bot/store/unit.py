@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from bot.store import lookup, references, writes
@@ -14,7 +14,7 @@ from bot.store.records import Campaign, Case, District, HistoryLine, Post, UndoS
 from bot.store.spool import CHUNK
 from bot.store.tables import TABLES, Record, Table
 from bot.store.writes import Writes
-from rules.frozen import assemble
+from rules.frozen import assemble, evolve
 from rules.refusal import Refusal
 
 Result = TypeVar("Result")
@@ -212,7 +212,7 @@ class Unit(Reader):
         if self._written:
             return self._rows.writes
         if self._lines or self._posted:
-            self.campaign = replace(self.campaign, revision=self.revision)
+            self.campaign = evolve(self.campaign, revision=self.revision)
         self.save(self.loaded, self.campaign)
         self._written = True
         for (table, key), change in self._changes.items():
