@@ -1,5 +1,6 @@
 """The offers that wait on the GM. The small ones lapse by themselves, and any can be dismissed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.context import Context
@@ -30,12 +31,17 @@ def _row_key(offer: Offer) -> str:
     return f"case {offer.case_number}" if offer.case_number else offer.key
 
 
+def in_rows(offers: Iterable[Offer]) -> list[Row]:
+    found: dict[str, Row] = {}
+    for offer in offers:
+        found.setdefault(_row_key(offer), Row(_row_key(offer), [])).offers.append(offer)
+    return [*found.values()]
+
+
 async def rows(reader: Reader, now: int) -> list[Row]:
     """The most urgent first, except that those which have waited for weeks go last."""
-    found: dict[str, Row] = {}
-    for offer in sorted(await offers(reader, now), key=Offer.urgency):
-        found.setdefault(_row_key(offer), Row(_row_key(offer), [])).offers.append(offer)
-    return sorted(found.values(), key=lambda row: all(is_old(it, reader.campaign.week, now) for it in row.offers))
+    found = in_rows(sorted(await offers(reader, now), key=Offer.urgency))
+    return sorted(found, key=lambda row: all(is_old(it, reader.campaign.week, now) for it in row.offers))
 
 
 async def dismiss(context: Context, keys: list[str], until: int) -> None:

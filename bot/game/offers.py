@@ -38,7 +38,7 @@ async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed
         if offer.kind is OfferKind.LANDMARK:
             if not (district := await unit.one(District, key=offer.district_key)):
                 raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
-            return districts.landmark(unit, district, offer.amount, f"The end of the case {offer.title}")
+            return districts.landmark(unit, district, offer.amount, f"The end of the case “{offer.title}”")
         [case] = await unit.all(Case, number=offer.case_number)
         if offer.kind is OfferKind.ARREST:
             return await endings.make_arrest(unit, case)

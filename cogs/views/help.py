@@ -135,8 +135,8 @@ PAGES = {
         "Privacy",
         [
             "- I store what is typed into my commands and forms, and the ids of this server and its chosen channels "
-            "and roles. I store a member's id when they make a change or a move, play a suspect, may read the GM channel "
-            "or ask for direct messages.",
+            "and roles. I store a member's id when they make a change or a move, play a suspect, may read the GM "
+            "channel or ask for direct messages.",
             "- I cannot read your messages, and I store no member's name.",
             "- `/forget` removes your id. `/campaign delete` erases a campaign.",
             "- If this server removes me, its campaigns are paused, and erased 30 days later.",

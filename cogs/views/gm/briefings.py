@@ -1,11 +1,14 @@
 """The account of a shift, and the offers that come with it and with a digest."""
 
+from collections.abc import Sequence
+
 from bot.news.briefings import Account
 from bot.store.records import Offer, OfferKind, Visibility
 from bot.text import words
 from cogs.routes.desk import TakeOffer
 from cogs.routes.route import Paged
 from cogs.views.card import Block, Button, Card, Colour, Emphasis, Item
+from cogs.views.layout import BUTTONS_IN_A_ROW
 from cogs.views.player.cases import roll
 from cogs.views.text import bold, channel, dotted, safe, small
 from rules.investigation import Check
@@ -41,6 +44,26 @@ def offer(it: Offer) -> Item:
         ),
     }[it.kind]
     return Item(text, Button(label, TakeOffer(it.key), weight))
+
+
+def _about_a_case(it: Offer) -> str:
+    match it.kind:
+        case OfferKind.QUESTION:
+            return "The police may question someone."
+        case OfferKind.ARREST:
+            return "An arrest can be made."
+        case OfferKind.REOPEN:
+            return "Its suspect has drawn attention again."
+    return f"Its end could {'stir up' if it.amount > 0 else 'calm'} {safe(it.district or '')}."
+
+
+def offer_row(offers: Sequence[Offer]) -> Item:
+    """One offer, or several of one case."""
+    first, *others = offers[:BUTTONS_IN_A_ROW]
+    if not others:
+        return offer(first)
+    text = f"{case_name(first.case_number or 0, first.title)}\n{small(' '.join(map(_about_a_case, [first, *others])))}"
+    return Item(text, offer(first).button, [offer(other).button for other in others])
 
 
 def account(it: Account, pager: Paged) -> Card:

@@ -87,7 +87,10 @@ def edit(case: Case) -> Form:
 def adjust(case: Case) -> Form:
     fields = _numbers(
         {
-            ("dc", "Add to the DC"): (0, f"It is {words.figure(case.dc)}. 2 makes it harder, and -2 easier."),
+            ("dc", "Add to the DC"): (
+                0,
+                f"It is {words.figure(case.dc)} now. Type 2 to make it harder, or -2 for easier.",
+            ),
             ("weeks", "Add to its length"): (0, f"It is {words.counted(case.length, 'week')}."),
         }
     )

@@ -14,6 +14,7 @@ from cogs.routes.cases import (
     AskToDeleteCase,
     CloseCase,
     MoreForCase,
+    NewReport,
     OpenAdjustForm,
     OpenEditForm,
     PickCase,
@@ -188,10 +189,9 @@ def _picker(placeholder: str, every: Sequence[CaseName]) -> Picker:
 
 
 def cases(every: Sequence[CaseName], pager: Paged) -> Card:
-    blocks = [*map(_line, every)] or ["No such cases. `/crime report` files one."]
-    return Card(
-        "Cases", blocks, pickers=[_picker("Open a case's card", every)] if every else [], colour=Colour.GM, pager=pager
-    )
+    blocks = [*map(_line, every)] or ["There are none to show."]
+    pickers = [_picker("Open a case's card", every)] if every else []
+    return Card("Cases", blocks, [Button("Report a crime", NewReport())], pickers, Colour.GM, pager=pager)
 
 
 def which_case(matches: Sequence[CaseName]) -> Card:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.game.inbox import in_rows
 from bot.news.briefings import BandChange, Digest, Progress, Waiting
 from bot.store.records import OfferKind, Shift
 from bot.text import words
@@ -10,7 +11,7 @@ from cogs.routes.desk import ShowDesk
 from cogs.routes.news import ReadDice
 from cogs.routes.weeks import ReadGmPost
 from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Item
-from cogs.views.gm.briefings import case_name, cut_earned, gm_roll, offer
+from cogs.views.gm.briefings import case_name, cut_earned, gm_roll, offer, offer_row
 from cogs.views.player.cases import standing
 from cogs.views.text import bold, channel, member, run_on, safe, small, when
 from rules.disorder import Band
@@ -28,7 +29,7 @@ def digest(it: Digest, post_key: str | None) -> Card:
     unchanged = (f"{_name(case, titles)} ({_progress(case)})" for case in it.cases if not _eventful(case))
     blocks: list[Block] = [
         *(_change(case, _name(case, titles), it.weeks) for case in it.cases if _eventful(case)),
-        *(offer(each) for each in it.offers if each.kind is not OfferKind.REACT),
+        *(offer_row(row.offers) for row in in_rows(each for each in it.offers if each.kind is not OfferKind.REACT)),
         *(_band_change(change, is_on_offer=change.offer.key in on_offer) for change in it.bands),
         *run_on("Slipping, with no patrol: ", slips),
         *run_on("No change: ", unchanged),

@@ -18,7 +18,7 @@ def _blocks(lines: Sequence[HistoryLine]) -> Iterator[str]:
     for line in lines:
         if stamp != (stamp := small(f"{when(line.at, 'f')} · week {line.week} · {who(line.actor)}")):
             yield stamp
-        yield from paragraphs(line.text)
+        yield from (f"- {piece}" for piece in paragraphs(line.text))
 
 
 def history(lines: Sequence[HistoryLine], subject: str, route: History, count: int) -> Card:

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.desk import Waiting
 from bot.game.inbox import EVERY_ROW, Row
-from bot.store.records import Offer, OfferKind, Shift
+from bot.store.records import Shift
 from bot.store.retention import WEEKS_TO_LAPSE
 from cogs.routes.desk import DismissOffers, ShowInbox
 from cogs.routes.patrols import BringShift
 from cogs.views import way_back
 from cogs.views.card import Block, Button, Card, Colour, Item, Option, Picker
 from cogs.views.gm import moves
-from cogs.views.gm.briefings import case_name, offer
-from cogs.views.layout import BUTTONS_IN_A_ROW
-from cogs.views.text import bold, channel, dotted, safe, small
+from cogs.views.gm.briefings import offer, offer_row
+from cogs.views.text import bold, channel, dotted, small
 
 NOTHING = "Nothing waits on you."
 LAPSING = (
@@ -28,30 +27,11 @@ def _shift(shift: Shift) -> Item:
     return Item(text, Button("Bring here", BringShift(shift.key)))
 
 
-def _about_a_case(it: Offer) -> str:
-    match it.kind:
-        case OfferKind.QUESTION:
-            return "The police may question someone."
-        case OfferKind.ARREST:
-            return "An arrest can be made."
-        case OfferKind.REOPEN:
-            return "Its suspect has drawn attention again."
-    return f"Its end could {'stir up' if it.amount > 0 else 'calm'} {safe(it.district or '')}."
-
-
-def _row(row: Row) -> Item:
-    first, *others = row.offers[:BUTTONS_IN_A_ROW]
-    if not others:
-        return offer(first)
-    text = f"{case_name(first.case_number or 0, first.title)}\n{small(' '.join(map(_about_a_case, [first, *others])))}"
-    return Item(text, offer(first).button, [offer(other).button for other in others])
-
-
 def entries(waiting: Waiting) -> Iterator[Sequence[Block]]:
     """The blocks of each thing that waits. People who are waiting come before offers."""
     yield from map(moves.blocks, waiting.moves)
     yield from ([_shift(shift)] for shift in waiting.shifts)
-    yield from ([_row(row)] for row in waiting.rows)
+    yield from ([offer_row(row.offers)] for row in waiting.rows)
 
 
 def _dismissal(rows: Sequence[Row]) -> Picker:

@@ -98,7 +98,7 @@ def _picker(placeholder: str, headings: Sequence[Heading]) -> Picker:
 def cases(headings: Sequence[Heading], pager: Paged) -> Card:
     blocks = [f"{bold(it.title)} · {standing(it.status)}\n{small(safe(whereabouts(it)))}" for it in headings]
     pickers = [_picker("Read a case", headings[:MAX_OPTIONS])] if headings else []
-    return Card("Cases", blocks or ["No such cases."], pickers=pickers, pager=pager)
+    return Card("Cases", blocks or ["There are none to show."], pickers=pickers, pager=pager)
 
 
 def which_case(headings: Sequence[Heading]) -> Card:
