@@ -133,11 +133,11 @@ class Pause:
     def __init__(self, monkeypatch):
         self.reached, self.ended, usual = threading.Event(), threading.Event(), weeks.pass_weeks
 
-        async def paused(*arguments):
+        def paused(*arguments):
             if threading.current_thread() is not threading.main_thread():
                 self.reached.set()
                 assert self.ended.wait(30)
-            return await usual(*arguments)
+            return usual(*arguments)
 
         monkeypatch.setattr(weeks, "pass_weeks", paused)
 
@@ -224,7 +224,7 @@ async def test_the_journal_stops_growing_and_its_newest_steps_can_be_undone(gm):
     assert state(gm) == before
 
 
-async def test_undo_goes_a_hundred_deep_with_hundreds_of_open_cases(gm):
+async def test_a_hundred_weeks_with_the_most_open_cases_fit_in_the_journal(gm):
     await load(gm, cases=cases(500))
     await advancing.advance(gm, 1)
     [[size]] = sql(gm, "SELECT length(earlier) FROM journal WHERE weeks")
