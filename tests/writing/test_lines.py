@@ -94,6 +94,12 @@ def test_a_gms_line_comes_as_typed_now_and_then_and_only_in_its_district():
     assert AWKWARD not in [told.line for told in shifts(voice, [None] * 4, 12, Area("Hill"))]
 
 
+@pytest.mark.parametrize("event", Event)
+def test_a_gms_line_for_a_case_is_told_within_a_few_cases(event):
+    voice = Voice(own_lines=(OwnLine(topic=event, text=AWKWARD),))
+    assert any(AWKWARD in writing.case_news(voice, CaseFacts(number=number), event).line for number in range(1, 7))
+
+
 @pytest.mark.parametrize("event", NAMING)
 @pytest.mark.parametrize("hunting", [False, True])
 def test_news_names_every_suspect_as_typed(event, hunting):

@@ -10,8 +10,8 @@ from bot.news.writing.facts import Voice
 from bot.store.records import Cast
 
 GAP = re.compile(r"\{(\w+)\}")
-# A GM's line comes round once in about this many turns.
-OWN_LINE_CYCLE = 24
+# Each of a GM's lines comes round about three times as often as one of ours, and at least once in this many turns.
+OWN_LINE_WEIGHT, OWN_LINE_CYCLE = 3, 24
 
 
 def start(subject: str) -> int:
@@ -35,7 +35,7 @@ class Composer:
     def choose(self, lines: Sequence[str], own: Sequence[str], turn: int) -> str:
         """Successive turns meet every line before any twice. The GM's lines come in between, exactly as typed."""
         if own:
-            every = max(2, min(len(lines), OWN_LINE_CYCLE) // len(own)) if lines else 1
+            every = max(2, min(len(lines) // OWN_LINE_WEIGHT, OWN_LINE_CYCLE) // len(own)) if lines else 1
             own_turn, since = divmod(turn, every)
             if not since:
                 return own[own_turn % len(own)]
