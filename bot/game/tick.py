@@ -14,7 +14,7 @@ from bot.store.due import Due
 from bot.store.files import StorageError
 from bot.store.records import Mode
 from bot.store.records.skips import SkippedUpdate
-from bot.store.unit import Unit
+from bot.store.unit import Outdated, Unit
 from rules.frozen import evolve
 
 log = logging.getLogger(__name__)
@@ -89,6 +89,8 @@ async def _play_or_split(database: Database, batch: list[Due], now: int) -> bool
         await _play(database, batch, now)
     except StorageError:
         raise
+    except Outdated:
+        return await _play_or_split(database, batch, now)
     except Exception:
         if len(batch) == 1:
             log.exception("The update of campaign %d failed, and will be tried again.", batch[0].campaign)

@@ -193,6 +193,16 @@ async def test_the_tick_plays_small_campaigns_before_a_large_one(gm, database, p
     assert sql(gm, "SELECT week FROM campaigns ORDER BY id") == [(104,), (1,)]
 
 
+async def test_the_tick_starts_again_if_a_large_campaign_changes_under_it(gm, database, pause):
+    await load(gm, cases=cases(20), schedule={"weeks_per_update": 104})
+    [[due_at]] = sql(gm, "SELECT due_at FROM campaigns")
+    ticking = await pause.during(tick.run(database, due_at))
+    sql(gm, "UPDATE campaigns SET weeks_per_update = 50")
+    pause.ended.set()
+    await ticking
+    assert sql(gm, "SELECT DISTINCT week FROM cases") == [(50,)]
+
+
 async def test_the_tick_comes_back_for_large_campaigns_that_must_wait(gm, database, monkeypatch):
     monkeypatch.setattr(tick, "LARGE_WORK", 1)
     for server in (1, 2, 3):

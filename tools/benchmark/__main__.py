@@ -67,9 +67,9 @@ class Bench:
         self.report("Commands during the tick, 99th percentile", "when idle", busy, idle, "ms", 10)
 
     async def neighbour(self):
-        spells = await neighbour.spells(mkdtemp(dir=self.folder), await self.database(neighbour.SERVERS), self.deeds)
-        idle, *_, noisy = spells
-        percentile, beside = neighbour.Spell.percentile, "Beside a noisy neighbour:"
+        periods = await neighbour.periods(mkdtemp(dir=self.folder), await self.database(neighbour.SERVERS), self.deeds)
+        idle, *_, noisy = periods
+        percentile, beside = neighbour.Period.percentile, "Beside a noisy neighbour:"
         self.report(
             f"{beside} commands, 99th percentile, with {noisy.unacknowledged} unacknowledged",
             "when idle",
@@ -83,7 +83,7 @@ class Bench:
             self.report(f"{beside} posts, {nth}th percentile", "when idle", *posts, "ms", 2)
         self.report(f"{beside} the loop's longest hold", "a quarter of a second", noisy.loop_held, 0.25, "ms", 1)
         self.report(f"{beside} peak memory", "when idle", noisy.peak_bytes, idle.peak_bytes, "MB", 3)
-        self.results.more.append(neighbour.table(spells))
+        self.results.more.append(neighbour.table(periods))
 
     async def posting(self):
         servers = max(self.campaigns // 200, 50)

@@ -126,7 +126,7 @@ DEEDS = [name for name in vars(Neighbour) if not name.startswith("_")]
 
 
 @dataclass
-class Spell:
+class Period:
     """What the other servers saw between two instants."""
 
     label: str
@@ -142,17 +142,17 @@ class Spell:
         return statistics.quantiles(times, n=100, method="inclusive")[nth - 1]
 
 
-def _spell(label, start, end, bystanders, beats):
+def _period(label, start, end, bystanders, beats):
     commands, posts = (
         [it.seconds for it in them if start <= it.at < end] for them in (bystanders.commands, bystanders.posts)
     )
     beats = [(held, peak) for at, held, peak in beats if start <= at < end + 0.2]
     answered = [seconds for seconds in commands if seconds is not None]
     held, peak = (max(column) for column in zip(*beats, strict=True))
-    return Spell(label, end - start, answered, posts, len(commands) - len(answered), held, peak)
+    return Period(label, end - start, answered, posts, len(commands) - len(answered), held, peak)
 
 
-async def spells(folder, database, deeds):
+async def periods(folder, database, deeds):
     """When idle, during each deed, and during all of them."""
     uploads = {
         "a million rerolled": files.rerolled(10**6),
@@ -181,10 +181,10 @@ async def spells(folder, database, deeds):
         assert host.errors() == [], host.log.read_text()
     beats = [[*map(float, line.split())] for line in (host.folder / watched.WATCH_LOG).read_text().splitlines()]
     marks.append(("All of it", marks[1][1], marks[-1][2]))
-    return [_spell(*mark, bystanders, beats) for mark in marks]
+    return [_period(*mark, bystanders, beats) for mark in marks]
 
 
-def table(spells):
+def table(periods):
     headings = [
         "One server",
         "For",
@@ -194,10 +194,10 @@ def table(spells):
         "Loop held",
         "Peak memory",
     ]
-    return results.table(headings, map(_row, spells))
+    return results.table(headings, map(_row, periods))
 
 
-def _row(spell):
-    times = spell.percentile(spell.commands, 99), max(spell.commands), max(spell.posts, default=0), spell.loop_held
+def _row(period):
+    times = period.percentile(period.commands, 99), max(period.commands), max(period.posts, default=0), period.loop_held
     waits = (f"{seconds * 1000:,.0f} ms" for seconds in times)
-    return [spell.label, f"{spell.seconds:.0f} s", *waits, f"{spell.peak_bytes / 1e6:.0f} MB"]
+    return [period.label, f"{period.seconds:.0f} s", *waits, f"{period.peak_bytes / 1e6:.0f} MB"]
