@@ -1,6 +1,7 @@
 """The account of a shift, and the offers that come with it and with a digest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.news.briefings import Account
 from bot.store.records import Offer, OfferKind, Visibility
@@ -57,13 +58,19 @@ def _about_a_case(it: Offer) -> str:
     return f"Its end could {'stir up' if it.amount > 0 else 'calm'} {safe(it.district or '')}."
 
 
+def on_its_card(offers: Sequence[Offer]) -> Item:
+    """A case's offers, where the case has been named already."""
+    button, *more = (offer(it).button for it in offers[:BUTTONS_IN_A_ROW])
+    return Item(" ".join(map(_about_a_case, offers[:BUTTONS_IN_A_ROW])), button, more)
+
+
 def offer_row(offers: Sequence[Offer]) -> Item:
     """One offer, or several of one case."""
-    first, *others = offers[:BUTTONS_IN_A_ROW]
+    first, *others = offers
     if not others:
         return offer(first)
-    text = f"{case_name(first.case_number or 0, first.title)}\n{small(' '.join(map(_about_a_case, [first, *others])))}"
-    return Item(text, offer(first).button, [offer(other).button for other in others])
+    row = on_its_card(offers)
+    return replace(row, text=f"{case_name(first.case_number or 0, first.title)}\n{small(row.text)}")
 
 
 def account(it: Account, pager: Paged) -> Card:

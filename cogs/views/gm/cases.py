@@ -30,7 +30,7 @@ from cogs.routes.desk import History
 from cogs.routes.route import Paged
 from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, File, Option, Picker
 from cogs.views.gm import agencies, moves, odds
-from cogs.views.gm.briefings import case_name, gm_roll, offer
+from cogs.views.gm.briefings import case_name, gm_roll, on_its_card
 from cogs.views.gm.drafts import SIDES
 from cogs.views.layout import MAX_OPTIONS
 from cogs.views.player.cases import standing
@@ -61,7 +61,8 @@ def _cuts(case: Case) -> str:
         return ""
     if not case.cuts_that_count(case.passes, case.cuts):
         return f". A cut of {case.cuts} counts once both checks are passed."
-    return f", cut to {max(case.last_week, case.week)}"
+    weeks = max(case.last_week, case.week)
+    return f", cut to {weeks}" if weeks < case.length else ""
 
 
 def numbers(case: Case) -> list[str]:
@@ -136,7 +137,7 @@ def details(it: CaseDetails, setting: Starter | None, chart: File | None) -> Car
     blocks: list[Block] = [small(safe(dotted(whereabouts(case), investigator, *house))), progress(case)]
     blocks += [*suspects(case), *other_agencies(it.same_crime)]
     blocks += odds.forecast(case_odds(case)) if case.status is Status.OPEN else []
-    blocks += map(offer, it.offers)
+    blocks += [on_its_card(it.offers)] if it.offers else []
     blocks += (
         each for move in it.moves if move.verdict is Verdict.WAITING for each in moves.blocks(WaitingMove(move, case))
     )

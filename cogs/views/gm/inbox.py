@@ -51,7 +51,7 @@ def _dismissal(rows: Sequence[Row]) -> Picker:
 def inbox(waiting: Waiting) -> Card:
     blocks = [block for entry in entries(waiting) for block in entry]
     return Card(
-        "Waiting on you",
+        "Inbox",
         [small(LAPSING), *blocks] if blocks else [NOTHING],
         [way_back.TO_DESK],
         [_dismissal(waiting.rows)] if waiting.rows else [],

@@ -21,7 +21,12 @@ def _reversal(it: Reversal) -> str:
     return f"- {safe(clip(it.name[:1].upper() + it.name[1:], 50))}: {figures}"
 
 
+def _only_grew_older(it: Reversal) -> bool:
+    return bool(it.case) and [figure.label for figure in it.figures] == ["week"]
+
+
 def _reversals(heading: str, reversals: Sequence[Reversal]) -> list[str]:
+    reversals = sorted(reversals, key=lambda it: (_only_grew_older(it), bool(it.district)))
     more = [small(f"And {len(reversals) - MOST_LISTED:,} more.")] if reversals[MOST_LISTED:] else []
     return [heading, *map(_reversal, reversals[:MOST_LISTED]), *more] if reversals else []
 
@@ -31,7 +36,7 @@ def ask(it: Undoing, campaign: Campaign, *, one_of_several: bool) -> Card:
     blocks = [
         _summary(it),
         small(f"{who(entry.actor)}, {when(entry.at, 'R')}"),
-        *_reversals("Goes back:", it.reversals),
+        *_reversals("**What goes back**", it.reversals),
     ]
     if entry.weeks:
         blocks.append(small("If that time is played again it rolls the same dice, unless you ask for fresh ones."))
@@ -42,7 +47,7 @@ def ask(it: Undoing, campaign: Campaign, *, one_of_several: bool) -> Card:
 
 def undone(it: Undoing, campaign: Campaign, owner: Campaign | None) -> Card:
     """`owner` is the campaign that this channel now belongs to."""
-    blocks: list[Block] = [_summary(it), *_reversals("Went back:", it.reversals)]
+    blocks: list[Block] = [_summary(it), *_reversals("**What went back**", it.reversals)]
     if owner is None or owner.id != campaign.id:
         blocks.append(
             f"⚠️ Commands here, `/undo` included, now go to {bold(owner.name) if owner else 'a new campaign'}. "

@@ -5,18 +5,18 @@ from bot.text import words
 from cogs.routes.city import Districts
 from cogs.routes.patrols import StartPatrol
 from cogs.views.card import Button, Card, Colour, Emphasis, File
-from cogs.views.text import bold, dotted, paragraphs, safe, when
+from cogs.views.text import bold, dotted, paragraphs, safe, small, when
 from rules.disorder import Mood
 
 
 def district_line(view: PublicDistrict) -> str:
-    return dotted(
+    state = dotted(
         bold(view.name),
-        f"{view.size}, {view.crime_rate}",
         view.band and f"**{view.band}**",
         view.mood and view.mood.label,
         None if view.disorder is None else f"Disorder **{words.figure(view.disorder)}**",
     )
+    return f"{state}\n{small(f'{view.size.label}, {view.crime_rate}')}"
 
 
 def district(view: PublicDistrict) -> Card:
