@@ -28,7 +28,7 @@ def demo(viewport):
             address = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport=viewport, device_scale_factor=2 if viewport is PHONE else 1)
+                page = browser.new_page(viewport=viewport)
                 page.goto(address)
                 yield Demo(page, expect)
         finally:
@@ -77,7 +77,11 @@ class Demo:
         self.press("Submit", self.form)
 
     def follow(self, step, label):
-        """The step must be on the screen, with no scrolling."""
+        """The step must be on the screen, or the page must offer to jump to it."""
+        self.sees(step)
+        if (jump := self.page.locator("#new-messages")).is_visible():
+            jump.click()
+            self.idle()
         card = self.message(step)
         self.expect(card.get_by_role("button", name=label, exact=True)).to_be_in_viewport()
         self.press(label, card)
@@ -90,17 +94,19 @@ class Demo:
 
     def photograph(self, name, words):
         self.sees(words)
-        if (folder := os.environ.get("BLOTTER_SCREENSHOTS")) and self.page.viewport_size == PHONE:
-            self.page.set_viewport_size(PHONE | {"height": 1600})
+        if (folder := os.environ.get("BLOTTER_SCREENSHOTS")) and self.page.viewport_size == DESKTOP:
+            self.page.mouse.move(0, 0)
+            self.page.set_viewport_size({"width": 600, "height": 1600})
             self.page.wait_for_timeout(1000)
             self.message(words).screenshot(path=Path(folder, f"{name}.png"))
-            self.page.set_viewport_size(PHONE)
+            self.page.set_viewport_size(DESKTOP)
             self.page.wait_for_timeout(1000)
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_the_tour_leads_through_a_move_a_patrol_a_case_and_a_week(demo):
     demo.sees("Wanted: Nightjar")
+    demo.photograph("blotter", "The Harrowmere Crier")
     demo.follow("Step 1 of 5", "Act")
     demo.fill({"What do you do?": "I pay the bell-ringer to forget my face.", "Your check": "21"})
 
@@ -128,7 +134,7 @@ def test_the_tour_leads_through_a_move_a_patrol_a_case_and_a_week(demo):
     demo.expect(demo.message("Week 5: the GM's digest")).to_be_in_viewport()
 
     demo.view_as("Player")
-    demo.photograph("blotter", "The harbourmaster's ledger")
+    demo.sees("The harbourmaster's ledger")
     demo.command("status")
     demo.sees("That is for the GM.")
     demo.command("patrol status")

@@ -30,6 +30,6 @@ async def play_so_far(stage: Stage, zone: str) -> None:
     await _pass_week(stage, "20 1 1")
     await stage.prepare("suspect show", "Reveal the poster", suspect=SUSPECT)
     await stage.prepare("disorder adjust", district="Eelmarket", amount=6, reason="The tower falls on the fish market")
-    await _pass_week(stage, "4 18")
+    await _pass_week(stage, "4 12")
     await stage.prepare("setup", clear="gm_channel")
     await stage.prepare("week schedule", mode="auto", day="friday", time="19:00", zone=zone)

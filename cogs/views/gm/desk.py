@@ -34,8 +34,7 @@ def _excerpt(briefing: Briefing) -> list[str]:
     lines = [story.partition("\n")[0] for story in stories[: 1 if isinstance(briefing.news, Account) else NEWS_LINES]]
     lengths = accumulate(map(len, lines))
     shown = [line for line, length in zip(lines, lengths, strict=True) if length <= NEWS_CHARACTERS]
-    rest = [small("The rest is under **Digests**.")] if shown != stories else []
-    return [f"### {card.title}", *shown, *rest]
+    return [f"### {card.title}", *shown]
 
 
 def _problems(desk: Desk, obstacles: Sequence[Block]) -> list[Block]:
@@ -71,6 +70,7 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting:
     summary = f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"
     top = [summary, small(schedule.next_update(campaign))]
     news = [line for briefing in desk.news for line in _excerpt(briefing)]
+    news += [small("The rest is under **Digests**.")] if news else []
     urgent = [*_problems(desk, obstacles), *schedule.owed(campaign)]
     urgent += [alerts.block(alerting)] if alerting is AlertSetting.UNREACHABLE else []
     entries = [*islice(inbox.entries(desk.waiting), MOST_ENTRIES)]
