@@ -29,7 +29,9 @@ async def with_known(context: Context, use: Callable[[list[CaseName]], Result]) 
     async def work(reader: Reader) -> Result:
         every = await reader.all(CaseName)
         known = [case for case in every if context.is_gm or case.visibility is not Visibility.SECRET]
-        return use(sorted(known, key=lambda case: (case.status is not Status.OPEN, -case.number)))
+        # The order of filing would show players which case had once been secret.
+        known.sort(key=lambda case: -(case.number if context.is_gm else case.public_number))
+        return use(sorted(known, key=lambda case: case.status is not Status.OPEN))
 
     return await context.read(work, growing_with=[Case])
 

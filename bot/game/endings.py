@@ -34,13 +34,14 @@ class WhoIsArrested(Refusal):
 
 def at_large(case: Case) -> dict[str, str]:
     """The name of each suspect who could still be arrested, by key."""
-    if case.status is Status.ARRESTED and not public_suspects.was_solved(case):
+    if case.status is Status.ARRESTED and case.arrested and not public_suspects.was_solved(case):
         return {}
     return {key: name for key, name in zip(case.suspect_keys, case.suspects, strict=True) if key not in case.arrested}
 
 
 def may_arrest(case: Case) -> bool:
-    return case.may_arrest or (case.status is Status.ARRESTED and bool(case.arrested) and bool(at_large(case)))
+    """After an arrest too: for those still wanted, or to say whose it was if it named nobody."""
+    return case.may_arrest or (case.status is Status.ARRESTED and bool(at_large(case)))
 
 
 def _ended(case: Case, game_week: int) -> Case:
@@ -110,7 +111,7 @@ async def question(unit: Unit, old: Case) -> Turned:
 
 
 async def _end(unit: Unit, old: Case, ending: Status, arrested: Collection[str] = ()) -> Turned:
-    case = _ended(replace(old, status=ending), unit.campaign.week)
+    case = _ended(replace(public_cases.with_its_ending(old), status=ending), unit.campaign.week)
     if ending in (Status.COLD, Status.ARRESTED) and case.questioning in (Questioning.EARNED, Questioning.DUE):
         case = replace(case, questioning=Questioning.WAIVED)
     named = tuple(key for key in case.suspect_keys if key in arrested or key in case.named)
@@ -159,7 +160,7 @@ async def take_up_again(unit: Unit, old: Case, weeks: int | None = None) -> Turn
         )
     await cases.require_room(unit)
     weeks, told = cases.roll_length(weeks, old.filing.week_dice)
-    milestones = public_cases.milestones_with(old, MilestoneKind.REOPENED)
+    milestones = public_cases.milestones_with(public_cases.with_its_ending(old), MilestoneKind.REOPENED)
     case = replace(investigation.reopen(old, weeks), ended_week=None, milestones=milestones)
     offers = await drop_untrue_offers(unit, unit.save(old, cases.require_length(case, old)))
     cases.log(unit, case, f"reopened for {told}.")

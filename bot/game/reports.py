@@ -7,7 +7,7 @@ from bot.game import agencies, cases, drafts, schedule, suspects
 from bot.game.drafts import DRAFTS, Basis, Report
 from bot.game.suspects import Named
 from bot.store.fields import new_key
-from bot.store.records import Case, District, Filing, Offer, OfferKind
+from bot.store.records import Case, District, Filing, Offer, OfferKind, Suspect
 from bot.store.referrals import same_crime
 from bot.store.unit import Unit
 from bot.text import words
@@ -24,8 +24,8 @@ class Filed:
 
 
 class DraftChanged(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That draft was changed on another screen, so I have not filed it. Here it is as it stands.")
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause}, so I have not filed it. Here it is as it stands.")
 
 
 async def file(context: Context, key: str, version: str = "") -> Filed:
@@ -34,7 +34,10 @@ async def file(context: Context, key: str, version: str = "") -> Filed:
             raise Refusal(f"That report is already filed, as case {filed.number}.")
         report = await DRAFTS.take(unit, key)
         if version not in ("", drafts.version_of(report)):
-            raise DraftChanged
+            raise DraftChanged("That draft was changed on another screen")
+        for named in report.suspects:
+            if named.key and not await unit.count(Suspect, key=named.key):
+                raise DraftChanged(f"The suspect {named.name} was merged or removed after that draft was made")
         if report.from_lead:
             unit.remove(*await unit.all(Offer, kind=OfferKind.LEAD, key=key))
         return await _open(unit, context, await drafts.basis_of(unit, report), key)

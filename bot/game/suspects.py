@@ -82,6 +82,8 @@ def put_on(unit: Unit, case: Case, identified: Sequence[Named]) -> Case:
 
 
 async def recast(unit: Unit, case: Case, typed: str) -> Case:
+    if typed == ", ".join(case.suspects):  # as the form had it. A name from a file may hold a comma of its own.
+        return case
     new = put_on(unit, case, await identify(unit, read_names(typed)))
     await drop_unused(unit, set(case.suspect_keys) - set(new.suspect_keys), leaving=case)
     return new

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.news.public_cases import Heading
+from bot.store.reader import Reader
 from bot.store.records import Case, Move, Verdict
 from bot.text import words
 from rules.moves import MoveKind
@@ -14,6 +15,13 @@ class WaitingMove:
 
     move: Move
     case: Case
+
+
+async def if_still_waiting(reader: Reader, asked: WaitingMove) -> WaitingMove | None:
+    """With its case as that now stands, so that the odds are today's."""
+    move = await reader.one(Move, key=asked.move.key, verdict=Verdict.WAITING)
+    case = await reader.one(Case, number=move.case_number) if move else None
+    return WaitingMove(move, case) if move and case else None
 
 
 @dataclass(frozen=True)

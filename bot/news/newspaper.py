@@ -131,8 +131,11 @@ def _told_apart(headings: Sequence[Heading]) -> dict[str, str]:
 
 
 def _still_named(case: Case, rumour: Rumour) -> dict[str, str]:
+    meant = rumour.suspects
+    if not set(meant) <= set(case.suspect_keys):  # one has since been merged into another, or taken off the case
+        meant = case.arrested if rumour.news is News.ARRESTED else case.named
     everyone = zip(case.suspect_keys, case.suspects, strict=True)
-    return {key: name for key, name in everyone if key in rumour.suspects and key in case.named}
+    return {key: name for key, name in everyone if key in meant and key in case.named}
 
 
 async def _article(reader: Reader, voice: writing.Voice, case: Case, rumour: Rumour, told_apart_by: str) -> Article:

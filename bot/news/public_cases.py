@@ -65,6 +65,13 @@ def milestones_with(record: Case, kind: MilestoneKind, line: str = "") -> tuple[
     return (*record.milestones, Milestone(record.week, kind, line))[-MAX_MILESTONES:]
 
 
+def with_its_ending(record: Case) -> Case:
+    """A case that ended in format 1, or in a typed file, has no milestone for that."""
+    if record.status is Status.OPEN or any(it.kind is MilestoneKind(record.status) for it in record.milestones):
+        return record
+    return replace(record, milestones=milestones_with(record, MilestoneKind(record.status)))
+
+
 def own_line_told(record: Case) -> Case:
     if not record.next_line:
         return record
@@ -98,7 +105,7 @@ def case(record: Case, rolls: Sequence[Check], others: Sequence[Case], setting: 
         heading(record, setting),
         tuple(roll.week for roll in rolls if roll.passed),
         numbers_of(record, rolls),
-        record.milestones,
+        with_its_ending(record).milestones,
         named(record),
         arrested(record),
         tuple(other.agency for other in others if other.visibility is not Visibility.SECRET),

@@ -15,6 +15,7 @@ from rules.investigation import Status
 class Charge:
     case: Heading
     arrested: bool
+    anyone_arrested: bool
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,10 @@ async def rap_sheets(reader: Reader) -> list[RapSheet]:
         RapSheet(
             suspect.key,
             suspect.name,
-            tuple(Charge(public_cases.heading(case, setting), suspect.key in case.arrested) for case in cases),
+            tuple(
+                Charge(public_cases.heading(case, setting), suspect.key in case.arrested, bool(case.arrested))
+                for case in cases
+            ),
             wanted=bool(wanted_for(suspect.key, cases)),
         )
         for suspect in sorted(suspects, key=lambda suspect: (names.fold(suspect.name), suspect.name))

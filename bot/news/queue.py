@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.context import Context
-from bot.news import digests, newspaper, public_cases, public_suspects
+from bot.news import digests, moves, newspaper, public_cases, public_suspects
 from bot.news.alerts import Alert
 from bot.news.briefings import Account, Digest, GmNews
 from bot.news.bulletins import Bulletin
@@ -134,6 +134,8 @@ async def current(reader: Reader, post: Post) -> Readable | None:
     news = opened(post)
     if isinstance(news, Prompt) and not post.message and (news.answer or not reader.campaign.weeks_owed):
         return None
+    if isinstance(news, WaitingMove) and not post.message:
+        return await moves.if_still_waiting(reader, news)
     if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
         return replace(news, district=replace(news.district, disorder=None))
     if isinstance(news, PublicCase):

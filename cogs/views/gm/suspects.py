@@ -70,7 +70,7 @@ def rap_sheet(it: SuspectDetails, house: HouseRules, poster: File | None) -> Car
     blocks += (
         dotted(
             case_name(case.number, case.title, case.visibility),
-            outcome(case.status, arrested=suspect.key in case.arrested),
+            outcome(case.status, arrested=suspect.key in case.arrested, anyone_arrested=bool(case.arrested)),
             safe(case.agency),
         )
         for case in reversed(it.cases)

@@ -12,11 +12,11 @@ WANTED = "📜 **Wanted**"
 CRIMES_ON_A_POSTER = 5
 
 
-def outcome(status: Status, *, arrested: bool) -> str:
+def outcome(status: Status, *, arrested: bool, anyone_arrested: bool) -> str:
     """How a case stands for one of its suspects."""
     if arrested:
         return "🚨 Arrested"
-    return "Somebody else was arrested" if status is Status.ARRESTED else standing(status)
+    return "Somebody else was arrested" if anyone_arrested else standing(status)
 
 
 def suspects(sheets: Sequence[RapSheet]) -> Card:
@@ -27,10 +27,10 @@ def suspects(sheets: Sequence[RapSheet]) -> Card:
 
 
 def rap_sheet(sheet: RapSheet) -> Card:
-    blocks = [WANTED] * sheet.wanted + [
-        f"{bold(it.case.title)} · {outcome(it.case.status, arrested=it.arrested)}\n{small(safe(whereabouts(it.case)))}"
-        for it in reversed(sheet.charges)
-    ]
+    blocks = [WANTED] * sheet.wanted
+    for it in reversed(sheet.charges):
+        stands = outcome(it.case.status, arrested=it.arrested, anyone_arrested=it.anyone_arrested)
+        blocks.append(f"{bold(it.case.title)} · {stands}\n{small(safe(whereabouts(it.case)))}")
     return Card(safe(sheet.name), blocks, pager=ShowSuspect(sheet.key))
 
 
