@@ -4,6 +4,7 @@ import re
 import jsonschema
 
 from bot.transfer import archive
+from cogs.background.messages import SEARCH_SECONDS
 from tests.cogs.test_undo_property import set_the_scene
 from tests.support import tree
 from tools import manual
@@ -39,3 +40,14 @@ async def test_every_command_and_link_in_the_manual_exists(server):
             )
         for link in re.findall(r"\]\((?!https)([^)#]+)", text):
             assert (page.parent / link).exists(), (page.name, link)
+
+
+def test_the_documented_container_comes_back_and_lingers_on_a_bad_setting():
+    assert "--restart unless-stopped" in (manual.DOCS / "hosting.md").read_text("utf-8")
+    assert 'CMD ["run", "--linger"]' in (manual.DOCS.parent / "deploy" / "Dockerfile").read_text("utf-8")
+
+
+def test_a_host_is_told_what_discord_asks_for_and_how_right_the_clock_must_be():
+    text = " ".join((manual.DOCS / "hosting.md").read_text("utf-8").split())
+    for needed in ("Privacy Policy URL", "your contact", f"within {SEARCH_SECONDS // 60} minutes"):
+        assert needed in text
