@@ -134,10 +134,7 @@ async def test_a_questioning_and_its_offer_agree(server, how):
     due = await server.run("case show", case="1")
     assert "questioning due" in due
     if how == "dismissed":
-        [offer] = (await server.export())["offers"]
-        await server.press(
-            "Dismiss an offer", offer["key"], on=await server.press("Inbox", on=await server.run("status"))
-        )
+        await server.press("Dismiss an offer", "case 1", on=await server.press("Inbox", on=await server.run("status")))
     else:
         await server.run("case close", case="1", ending="cold")
     assert "questioning" not in await server.run("case show", case="1")

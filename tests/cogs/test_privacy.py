@@ -17,7 +17,7 @@ async def test_forget_removes_an_id_even_from_what_undo_keeps(server):
     await server.run("forget", by=member)
     assert str(member.id) not in stored(server)
     await server.undo()
-    assert "· someone\nStarted a shift" in await server.run("history")
+    assert "· someone\n- Started a shift" in await server.run("history")
     assert str(member.id) not in stored(server)
 
 

@@ -47,6 +47,12 @@ def test_a_lost_database_is_not_replaced_by_an_empty_one(path, lose):
         schema.prepare(path, DAY)
 
 
+def test_ubuntu_22_04s_sqlite_opens_the_database_that_it_made(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
+    schema.prepare(path, 0)
+    assert schema.starting_format(path) == len(schema.migrations())
+
+
 def test_an_old_sqlite_is_refused_before_anything_is_made(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
     with pytest.raises(StorageError, match=r"3\.37 or later"):
