@@ -41,6 +41,8 @@ class SuspectDetails:
 
 def typed_name(typed: str) -> str:
     name = parsing.text(typed, "name of a suspect", MAX_NAME)
+    if names.fold(name) in ("", parsing.NOTHING):
+        raise Refusal("That would read as nobody in a list of suspects. Give a name.")
     if _BETWEEN_NAMES.search(name):
         raise Refusal("A suspect's name cannot have a comma or a semicolon, since those go between names.")
     return name

@@ -1,5 +1,7 @@
 """Taking a member's id out of everything that a campaign holds."""
 
+import re
+import secrets
 from typing import Any
 
 from bot.store import changes
@@ -7,18 +9,20 @@ from bot.store.marks import Mark
 from bot.store.tables import DECLARED, Table, quoted
 from bot.store.unit import Unit
 
-# Takes the id's place, in a column and in a mention alike.
+# Takes the id's place.
 FORGOTTEN = 0
 
 
 async def forget(unit: Unit, member: int) -> None:
     """An id is far too long to turn up in a text by chance, so every copy of its digits goes."""
+    # A mention can be a suspect's whole name, so those of two members who are both forgotten must still differ.
+    mention = f"<@{FORGOTTEN}{secrets.randbelow(10**6):06}>"
 
     async def search() -> None:
         for table in DECLARED.values():
             if table.owner:
                 for record in await unit.connection.spooled(table.read, _holders(table), (unit.campaign.id, member)):
-                    unit.save_in_bulk(record, _without(table, record, member))
+                    unit.save_in_bulk(record, _without(table, record, member, mention))
 
     unit.undoable = False
     await unit.apart(search)
@@ -33,7 +37,7 @@ def _holders(table: Table[Any]) -> str:
     return f"SELECT {table.listed} FROM {table.name} WHERE {table.owner} = ?1 AND ({condition})"
 
 
-def _without(table: Table[Any], record: Any, member: int) -> Any:
+def _without(table: Table[Any], record: Any, member: int, mention: str) -> Any:
     row = table.row(record)
     for column in table.marked(Mark.MEMBER):
         if row[column] == member:
@@ -41,12 +45,16 @@ def _without(table: Table[Any], record: Any, member: int) -> Any:
                 return None  # it is about nothing else
             row[column] = FORGOTTEN
     for column in table.marked(Mark.USERS_TEXT):
-        row[column] = _text_without(row[column], str(member))
+        row[column] = _text_without(row[column], member, mention)
     return table.read(row[column] for column in table.columns)
 
 
-def _text_without(text: str | bytes | None, digits: str) -> str | bytes | None:
+def _text_without(text: str | bytes | None, member: int, mention: str) -> str | bytes | None:
+    def cleaned(line: str) -> str:
+        return re.sub(f"<@!?{member}>", mention, line).replace(str(member), str(FORGOTTEN))
+
     if not isinstance(text, bytes):
-        return text and text.replace(digits, str(FORGOTTEN))
-    lines = (line.replace(digits.encode(), b"%d" % FORGOTTEN) for line in changes.lines_of(text))
+        return text and cleaned(text)
+    # Latin-1 gives back every byte as it was.
+    lines = (cleaned(line.decode("latin-1")).encode("latin-1") for line in changes.lines_of(text))
     return b"".join(map(changes.compressed, lines) if text.startswith(changes.GZIP) else lines)

@@ -15,7 +15,8 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MENTION = re.compile(r"<@!?(0|[1-9][0-9]{16,18})>")
+# One that starts with 0 is of a member who has been forgotten.
+_MENTION = re.compile(r"<@!?(?:0[0-9]*|([1-9][0-9]{16,18}))>")
 # Escaping can double a text, and so can emoji, so this much still fits a page.
 _CHUNK = 800
 
@@ -24,7 +25,7 @@ def safe(text: str) -> str:
     """Shown as typed, with a member's mention kept: it notifies nobody. discord.py's own escape leaves links live."""
     pieces = _MENTION.split(text)
     pieces[::2] = map(_escaped, pieces[::2])
-    pieces[1::2] = (member(int(digits)) for digits in pieces[1::2])
+    pieces[1::2] = (member(int(digits or 0)) for digits in pieces[1::2])
     return "".join(pieces)
 
 

@@ -94,3 +94,18 @@ async def test_a_held_move_is_sent_as_it_then_stands(server, meanwhile):
     await server.permit(screen, server.guild.me, send_messages=True)
     await server.wait(seconds=3600)
     assert not server.posts(screen) if meanwhile == "answered" else "DC 25 → 27" in server.posts(screen)
+
+
+async def test_suspects_named_by_mention_stay_apart_when_their_members_are_forgotten(server):
+    members = server.player, server.member("friend")
+    await server.file("Arson", suspects=", ".join(f"<@{member.id}>" for member in members), **PLAIN)
+    for member in members:
+        await server.run("forget", by=member)
+    assert (await server.run("suspect list")).text.count("**someone**") == 2
+    assert "Imported" in await server.load(export := await server.export())
+    assert not any(str(member.id) in str(export) for member in members)
+
+
+async def test_a_suspect_cannot_take_the_name_that_means_nobody(server):
+    await server.file("Arson", suspects="Vex", **PLAIN)
+    assert "read as nobody" in await server.run("suspect edit", suspect="Vex", name="-")

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -85,7 +86,7 @@ async def test_a_new_record_is_exported_imported_renamed_removed_undone_and_forg
         assert walls() == []
         await server.run("forget", by=server.player)
         await server.undo()
-        assert walls() == [("<@0> was here", 0, "Quays")]
+        assert [(re.sub(r"<@0\d{6}>", "X", text), *rest) for text, *rest in walls()] == [("X was here", 0, "Quays")]
         for _ in range(4):
             await server.undo()
         assert walls() == []

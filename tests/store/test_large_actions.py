@@ -256,7 +256,8 @@ async def test_a_member_is_forgotten_in_a_compressed_step(gm):
     steps = [b"".join(changes.lines_of(earlier)) for [earlier] in sql(gm, "SELECT earlier FROM journal")]
     assert str(MEMBER) not in repr((steps, state(gm), sql(gm, "SELECT actor FROM journal")))
     await take_back(gm)
-    assert sql(gm, "SELECT text, count(*) FROM history WHERE NOT local GROUP BY 1") == [("<@0> was here", MANY)]
+    kept = "SELECT text GLOB '<@0??????> was here', count(*) FROM history WHERE NOT local GROUP BY text"
+    assert sql(gm, kept) == [(True, MANY)]
 
 
 async def test_many_cases_are_searched_off_the_event_loop(gm, monkeypatch):
