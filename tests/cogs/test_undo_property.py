@@ -17,9 +17,11 @@ def state(server):
     rows = {}
     for stored in filter(lambda stored: stored.undoable, DECLARED.values()):
         columns = [column for column in stored.columns if column not in stored.not_undone]
-        notes_of_undoing = " WHERE text NOT LIKE 'Undid%'" if stored.name == "history" else ""
+        outside_undo = (
+            " WHERE text NOT GLOB 'Undid*' AND text NOT GLOB '* the board*'" if stored.name == "history" else ""
+        )
         rows[stored.name] = sorted(
-            server.sql(f"SELECT {', '.join(map(quoted, columns))} FROM {stored.name}{notes_of_undoing}"), key=repr
+            server.sql(f"SELECT {', '.join(map(quoted, columns))} FROM {stored.name}{outside_undo}"), key=repr
         )
     return rows
 
@@ -49,7 +51,9 @@ async def wander(server, chance, skipping=()):
         screen = await server.run(command.qualified_name, **tree.options(server, command, chance))
         yield
         for _ in range(3):
-            if controls := [control for control in screen.controls if control[1].get("label") not in (None, "Cancel")]:
+            if controls := [
+                control for control in screen.controls if control[1].get("label") not in (None, "Cancel", "Undo")
+            ]:
                 screen = await server.use(chance.choice(controls))
                 yield
 
