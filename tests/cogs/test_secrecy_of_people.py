@@ -104,7 +104,8 @@ async def test_a_player_learns_nothing_of_suspects_heat_or_moves(tmp_path, monke
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: table_dice.randint(1, sides))
     for variant in "ab":
         async with open_server(tmp_path / f"{variant}.db") as server:
-            games.append(await GameWithPeople(server, Random(seed), Random(f"{seed}{variant}"), table_dice).play())
+            game = GameWithPeople(server, Random(seed), Random(f"{seed}{variant}"), table_dice, street_talk=False)
+            games.append(await game.play())
     (seen_in_a, truth_of_a), (seen_in_b, truth_of_b) = games
     for in_a, in_b in zip(seen_in_a, seen_in_b, strict=True):
         assert in_a == in_b
