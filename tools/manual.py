@@ -9,7 +9,7 @@ from bot.app import create_bot
 from bot.transfer.campaign_file import file_model
 from cogs.core.access import Access
 from tests.support import tree
-from tools import effects
+from tools import effects, export_shape
 
 DOCS = Path(__file__).parents[1] / "docs"
 PREAMBLE = """# Commands
@@ -59,4 +59,4 @@ async def pages():
 if __name__ == "__main__":
     for path, text in asyncio.run(pages()).items():
         path.write_text(text, "utf-8")
-    print(effects.tables())
+    export_shape.record_if_new()

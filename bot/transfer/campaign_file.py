@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
@@ -61,7 +61,7 @@ class CampaignFile(BaseModel):
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, title="Blotter campaign", defer_build=True)
 
-    format: Literal[1, 2] = 2
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     schedule: SavedSchedule | None = None
     history_left_out: Count = 0
 

@@ -51,7 +51,7 @@ BAD = {
     "too long a number": b"9" * 9000,
     "not a campaign file": b"[]",
     "districts is missing": b"{}",
-    "newer Blotter": b'{"format": 3}',
+    "newer Blotter": b'{"format": 99}',
     "not Unicode text": '{"name": "Côte"}'.encode("cp1252"),
     "“week” twice": b'{"week": 1, "week": 2, "districts": []}',
     "32 MiB": zipped(**{"bomb.json": b" " * 40_000_000}),
