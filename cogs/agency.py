@@ -1,8 +1,8 @@
 from discord import app_commands
 
-from bot.game import agencies, agency_editing
-from bot.game.agency_editing import Changes
-from bot.game.editing import SimilarName
+from bot.game.city import agencies, agency_editing
+from bot.game.city.agency_editing import Changes
+from bot.game.city.editing import SimilarName
 from bot.store import records
 from cogs.core import options
 from cogs.core.client import Interaction

@@ -1,4 +1,4 @@
-from bot.game import alerts
+from bot.game.server import alerts
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, reply
 from cogs.routes.channels import SwitchAlerts

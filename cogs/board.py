@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import board
+from bot.game.server import board
 from cogs.core import channel_setup
 from cogs.core.access import anyone
 from cogs.core.client import Interaction

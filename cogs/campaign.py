@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 import discord
 from discord import app_commands
 
-from bot.game import bindings, campaigns, house_rules
+from bot.game.server import bindings, campaigns, house_rules
 from bot.store.records import Tone
 from bot.transfer import archive, whole_campaign
 from cogs.core import channel_setup, options

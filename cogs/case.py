@@ -1,7 +1,7 @@
 from discord import app_commands
 
-from bot.game import case_search, cases, endings, moves
-from bot.game.case_changes import Adjustment, Edit
+from bot.game.casework import case_search, cases, endings, moves
+from bot.game.casework.case_changes import Adjustment, Edit
 from bot.news import public_cases
 from bot.store.records import CaseName, Tone
 from cogs import case_card

@@ -1,7 +1,8 @@
 """The actions on a case's card. The same actions as commands are in `case`."""
 
-from bot.game import agencies, case_changes, cases, endings, reports
-from bot.game.case_changes import Adjustment, Edit
+from bot.game.casework import case_changes, cases, endings, reports
+from bot.game.casework.case_changes import Adjustment, Edit
+from bot.game.city import agencies
 from bot.store.fields import MAX_LENGTH, MAX_MODIFIER
 from bot.store.records import Characters, Tone, Visibility
 from bot.text import parsing

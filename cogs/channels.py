@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import bindings, campaigns, channels, readers
+from bot.game.server import bindings, campaigns, channels, readers
 from cogs.core import channel_problems, channel_setup
 from cogs.core.access import managers
 from cogs.core.client import Interaction

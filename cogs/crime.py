@@ -3,9 +3,9 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.game import drafts, reports
-from bot.game.drafts import Report
-from bot.game.suspects import read_names
+from bot.game.casework import drafts, reports
+from bot.game.casework.drafts import Report
+from bot.game.casework.suspects import read_names
 from bot.store.fields import MAX_MODIFIER
 from bot.store.records import Characters, Visibility
 from bot.text import parsing

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import crime_editing, crimes
+from bot.game.city import crime_editing, crimes
 from cogs.core import options
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, answers, context_of, on_click, open_form, picked, update

@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.game import alerts, board, briefings, desk, inbox, sending
+from bot.game.desk import briefings, inbox, overview
+from bot.game.server import alerts, board, sending
 from cogs.core import channel_setup
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, picked, update
@@ -21,14 +22,14 @@ class Desk(Cog):
     @on_click(ShowDesk)
     async def show_desk(self, interaction: Interaction, route: ShowDesk) -> None:
         context = context_of(interaction)
-        state = await desk.status(context)
+        state = await overview.status(context)
         obstacles = [*channel_setup.problems(interaction), *filter(None, [await board.problem(context)])]
         await update(interaction, gm.status(state, context.campaign, obstacles, await alerts.setting(context)))
         await sending.retry_held(context.database, context.campaign.guild)
 
     @on_click(ShowInbox)
     async def show_inbox(self, interaction: Interaction, route: ShowInbox) -> None:
-        await update(interaction, gm_inbox.inbox(await desk.waiting(context_of(interaction))), route.page)
+        await update(interaction, gm_inbox.inbox(await overview.waiting(context_of(interaction))), route.page)
 
     @on_click(DismissOffers)
     async def dismiss_offers(self, interaction: Interaction, route: DismissOffers) -> None:

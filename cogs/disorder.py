@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import districts
+from bot.game.city import districts
 from bot.text import parsing
 from cogs.core import options
 from cogs.core.client import Interaction

@@ -1,7 +1,7 @@
 from discord import app_commands
 
-from bot.game import district_editing, districts
-from bot.game.district_editing import Changes
+from bot.game.city import district_editing, districts
+from bot.game.city.district_editing import Changes
 from bot.news import public
 from bot.store import records
 from cogs.core import options

@@ -1,6 +1,6 @@
-from bot.game import district_editing, districts
-from bot.game.district_editing import Changes
-from bot.game.editing import SimilarName
+from bot.game.city import district_editing, districts
+from bot.game.city.district_editing import Changes
+from bot.game.city.editing import SimilarName
 from bot.store import records
 from bot.store.fields import MAX_EXTRA_DICE
 from bot.text import parsing

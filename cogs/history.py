@@ -4,7 +4,9 @@ from zlib import crc32
 
 from discord import app_commands
 
-from bot.game import bindings, cases, desk, undo
+from bot.game.casework import cases
+from bot.game.desk import overview, undo
+from bot.game.server import bindings
 from bot.text import names
 from cogs.core import options
 from cogs.core.case_options import CaseKey
@@ -36,7 +38,7 @@ class Changes(Cog):
             district: Only this district's.
             case: Only this case's.
         """
-        known = await desk.districts_in_history(context_of(interaction)) if district else {}
+        known = await overview.districts_in_history(context_of(interaction)) if district else {}
         keys = {name: key for key, name in known.items()}
         key = keys[names.match("district", district, keys)] if district else ""
         await self.turn_history_to(interaction, History(key, case or ""))
@@ -44,12 +46,12 @@ class Changes(Cog):
     @on_click(History)
     async def turn_history_to(self, interaction: Interaction, route: History) -> None:
         viewer = context_of(interaction)
-        known = await desk.districts_in_history(viewer) if route.district else {}
+        known = await overview.districts_in_history(viewer) if route.district else {}
         key = next((key for key, name in known.items() if _is_called(key, name, route.district)), "")
         if route.district and not key:
             raise Refusal("That district is no longer in the history. Use /history again.")
         case = await cases.one(viewer, route.case) if route.case else None
-        lines, count = await desk.history(viewer, gm_history.LINES, route.skip, key, case)
+        lines, count = await overview.history(viewer, gm_history.LINES, route.skip, key, case)
         subject = dotted(known.get(key), case.title if case else None)
         await update(interaction, gm_history.history(lines, subject, route, count), route.page)
 

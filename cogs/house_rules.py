@@ -1,4 +1,4 @@
-from bot.game import house_rules
+from bot.game.server import house_rules
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, picked, update
 from cogs.routes.rules import PickRule, SetTone, ShowRules, SwitchRule

@@ -1,4 +1,4 @@
-from bot.game import modifiers
+from bot.game.city import modifiers
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, answers, context_of, on_click, open_form, update
 from cogs.routes.tables import OpenModifierForm, SaveModifier, ShowModifiers

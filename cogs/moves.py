@@ -1,6 +1,6 @@
 """The form and the buttons of a move. The command is `/case act`."""
 
-from bot.game import moves
+from bot.game.casework import moves
 from bot.store.fields import MAX_MODIFIER, MAX_MOVE_TEXT
 from bot.store.records import Verdict
 from bot.text import parsing

@@ -1,6 +1,7 @@
 from discord import app_commands
 
-from bot.game import cases, districts
+from bot.game.casework import cases
+from bot.game.city import districts
 from cogs.core import options
 from cogs.core.case_options import CaseKey
 from cogs.core.client import Interaction

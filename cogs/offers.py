@@ -1,8 +1,8 @@
-from bot.game import offers
-from bot.game.districts import Moved, Reacted
-from bot.game.drafts import Draft
-from bot.game.endings import Turned
-from bot.game.offers import Revealed
+from bot.game.casework.drafts import Draft
+from bot.game.casework.endings import Turned
+from bot.game.city.districts import Moved, Reacted
+from bot.game.desk import offers
+from bot.game.desk.offers import Revealed
 from cogs.core import channel_problems
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, reply

@@ -1,4 +1,4 @@
-from bot.game import own_lines
+from bot.game.city import own_lines
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, answers, context_of, on_click, open_form, update
 from cogs.routes.tables import OpenLineForm, SaveLine, ShowLines

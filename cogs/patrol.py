@@ -1,8 +1,8 @@
 from discord import app_commands
 
-from bot.game import patrols, shift_limits
-from bot.game.patrols import TableDice
-from bot.game.shift_steps import Step
+from bot.game.patrolling import patrols, shift_limits
+from bot.game.patrolling.patrols import TableDice
+from bot.game.patrolling.shift_steps import Step
 from bot.store.fields import MAX_SHIFT_LIMIT
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone

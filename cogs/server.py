@@ -2,7 +2,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.game import campaigns
+from bot.game.server import campaigns
 from cogs.core import options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction

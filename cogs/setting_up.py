@@ -6,8 +6,9 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
-from bot.game import campaigns, starters
-from bot.game.channels import Setting
+from bot.game.city import starters
+from bot.game.server import campaigns
+from bot.game.server.channels import Setting
 from bot.store.records import Starter
 from cogs.core import access, channel_problems, channel_setup, options
 from cogs.core.access import managers

@@ -1,4 +1,4 @@
-from bot.game import starters
+from bot.game.city import starters
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, update

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.game import rap_sheets
+from bot.game.casework import rap_sheets
 from cogs.core import case_options, channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.game import advancing, schedule
+from bot.game.calendar import advancing, schedule
 from bot.news import digests, queue
 from bot.store.records import Day, Mode
 from cogs.core import channel_setup, options

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from bot.game import drafts
+from bot.game.casework import drafts
 from bot.news.writing import TOPICS
 from bot.store.fields import MAX_OPEN_CASES, MAX_SCORE, one_line
 from bot.store.marks import Mark

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.game import agencies
+from bot.game.city import agencies
 from bot.store.records import Agency, Case, Crime, District, MetCrime, Shift, Suspect, Visibility
 from bot.transfer.campaign_file import CampaignFile
 from rules.disorder import band_for

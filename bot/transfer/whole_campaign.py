@@ -6,7 +6,10 @@ from typing import Any
 
 from bot import turns
 from bot.context import Context
-from bot.game import channels, house_rules, patrols, pending, schedule
+from bot.game import pending
+from bot.game.calendar import schedule
+from bot.game.patrolling import patrols
+from bot.game.server import channels, house_rules
 from bot.store import lookup, outbox
 from bot.store.reader import Reader
 from bot.store.records import (

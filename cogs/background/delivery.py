@@ -10,7 +10,7 @@ from dataclasses import replace
 import discord
 
 from bot import turns
-from bot.game.sending import Attempt, Current
+from bot.game.server.sending import Attempt, Current
 from bot.store.files import StorageError
 from bot.store.records import Audience
 from bot.store.records.posts import BOARD_REVISION

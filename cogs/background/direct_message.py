@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.game import alerts
+from bot.game.server import alerts
 from bot.news.alerts import Alert
 from cogs.background.delivery import Delivery
 from cogs.background.messages import Gone, Held

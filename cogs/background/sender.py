@@ -5,8 +5,8 @@ import logging
 
 import discord
 
-from bot.game import sending
-from bot.game.sending import Attempt
+from bot.game.server import sending
+from bot.game.server.sending import Attempt
 from bot.store.files import StorageError
 from bot.store.lanes import QueuedPost
 from cogs.background.delivery import Delivery

@@ -1,4 +1,4 @@
-from bot.game import clock, tick
+from bot.game.calendar import clock, tick
 from bot.store.retention import DAY
 from cogs.background.task import BackgroundTask
 from cogs.core.access import now

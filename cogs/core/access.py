@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.context import Context
-from bot.game import campaigns
+from bot.game.server import campaigns
 from bot.store.records import Campaign
 from rules.refusal import Refusal
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.context import Context
-from bot.game import case_search, rap_sheets
+from bot.game.casework import case_search, rap_sheets
 from bot.news import public_cases
 from bot.store import fields
 from bot.store.records import CaseName, Characters, Tone

@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
-from bot.game import readers
-from bot.game.readers import ChannelReader
+from bot.game.server import readers
+from bot.game.server.readers import ChannelReader
 from bot.store.records import Campaign
 from cogs.views.text import channel as mention
 from cogs.views.text import role, when

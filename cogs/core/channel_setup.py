@@ -7,9 +7,9 @@ from functools import partial
 
 import discord
 
-from bot.game import bindings, channels, readers
-from bot.game.bindings import PlacesOf
-from bot.game.channels import GmChannel, Setting
+from bot.game.server import bindings, channels, readers
+from bot.game.server.bindings import PlacesOf
+from bot.game.server.channels import GmChannel, Setting
 from cogs.core import access, channel_problems
 from cogs.core.client import Interaction
 from cogs.core.cog import context_of, post_problems

@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.context import Context
-from bot.game import agencies, campaigns, districts
+from bot.game.city import agencies, districts
+from bot.game.server import campaigns
 from bot.store import fields
 from bot.store.records import Day, Mode, Starter, Visibility
 from bot.text import names, parsing, words

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 
 from bot import turns
-from bot.game.cases import CaseDetails
+from bot.game.casework.cases import CaseDetails
 from bot.news.public_suspects import Poster
 from bot.store.records import Starter
 from bot.text import words

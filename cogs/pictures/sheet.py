@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.cases import CaseDetails
+from bot.game.casework.cases import CaseDetails
 from bot.text import words
 from cogs.pictures import reference
 from cogs.pictures.page import BOTTOM, GAP, LEFT, TOP, WIDTH, Page

@@ -1,8 +1,8 @@
 """Cards of a sentence or two."""
 
 from bot.context import Overtaken
-from bot.game.case_search import Ambiguous
-from bot.game.endings import WhoIsArrested
+from bot.game.casework.case_search import Ambiguous
+from bot.game.casework.endings import WhoIsArrested
 from bot.store.fields import one_line
 from cogs.views.card import Card, Colour
 from cogs.views.gm.case_replies import who_is_arrested

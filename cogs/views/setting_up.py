@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ChannelType
 
-from bot.game import starters
+from bot.game.city import starters
 from bot.store.records import Campaign, Starter
 from cogs.routes.cases import NewReport
 from cogs.routes.desk import Help, ShowDesk

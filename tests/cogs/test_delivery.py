@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import tick
+from bot.game.calendar import tick
 from tests.support.server import BURGLARY, DOCKS, HOPELESS, SimulatedServer
 
 MONDAY, NEXT_MONDAY = "2026-01-05 12:01", "2026-01-12 12:01"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import moves
+from bot.game.casework import moves
 from tests.support.server import PLAIN
 
 

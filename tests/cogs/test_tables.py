@@ -1,7 +1,7 @@
 import pytest
 
-from bot.game import crimes
-from bot.game.starter_cities import city
+from bot.game.city import crimes
+from bot.game.city.starter_cities import city
 from bot.news.writing import TOPICS, library
 from bot.store.records import Crime, Starter, Tone
 from cogs.views.gm.own_lines import WHEN_TOLD

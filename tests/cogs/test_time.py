@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import advancing
+from bot.game.calendar import advancing
 from tests.support.server import DOCKS, HOPELESS, PLAIN, Screen, SimulatedServer, at
 
 

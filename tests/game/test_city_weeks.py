@@ -4,8 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game import advancing, district_editing, districts, house_rules, offers, patrols
-from bot.game.patrols import TableDice
+from bot.game.calendar import advancing
+from bot.game.city import district_editing, districts
+from bot.game.desk import offers
+from bot.game.patrolling import patrols
+from bot.game.patrolling.patrols import TableDice
+from bot.game.server import house_rules
 from bot.news import public
 from bot.store.records import Crime, District, HistoryLine, Offer, OfferKind, Post
 from rules.dice import SeededDice

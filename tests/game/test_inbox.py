@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game import advancing, desk, inbox
+from bot.game.calendar import advancing
+from bot.game.desk import inbox, overview
 from bot.store import expiry
 from bot.store.records import Case, Offer, OfferKind
 from bot.store.retention import DAY, KEEP_OFFERS, WEEKS_TO_LAPSE

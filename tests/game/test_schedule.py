@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game import schedule
+from bot.game.calendar import schedule
 from bot.store.records import Campaign, Day
 from bot.text import parsing
 from tests.support.server import at

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from bot.context import Context
-from bot.game import advancing, crime_editing, patrols, shift_limits
-from bot.game.patrols import TableDice
+from bot.game.calendar import advancing
+from bot.game.city import crime_editing
+from bot.game.patrolling import patrols, shift_limits
+from bot.game.patrolling.patrols import TableDice
 from bot.store import lookup
 from bot.store.records import Crime, District, Offer, Shift
 from rules.patrol import CrimeRate, Outcome, Pace, Size, Slot

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.context import Overtaken
-from bot.game import advancing, schedule
-from bot.game.schedule import Change
+from bot.game.calendar import advancing, schedule
+from bot.game.calendar.schedule import Change
 from bot.news.prompts import Answer
 from bot.store.records import Day, Mode
 from rules.refusal import Refusal

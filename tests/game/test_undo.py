@@ -1,6 +1,8 @@
 import pytest
 
-from bot.game import advancing, districts, undo
+from bot.game.calendar import advancing
+from bot.game.city import districts
+from bot.game.desk import undo
 from bot.store.records import Case, District, HistoryLine, Roll
 from rules.patrol import CrimeRate, Size
 from rules.refusal import Refusal

@@ -13,7 +13,10 @@ import pytest
 
 from bot import context as contexts
 from bot.context import Context
-from bot.game import advancing, campaigns, case_search, tick, undo, weeks
+from bot.game.calendar import advancing, tick, weeks
+from bot.game.casework import case_search
+from bot.game.desk import undo
+from bot.game.server import campaigns
 from bot.store import changes, schema, statements
 from bot.store.database import Database
 from bot.store.due import Due

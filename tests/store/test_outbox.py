@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.context import Context
-from bot.game import campaigns, sending
-from bot.game.sending import Attempt
+from bot.game.server import campaigns, sending
+from bot.game.server.sending import Attempt
 from bot.news import queue
 from bot.news.prompts import Prompt
 from bot.store import lanes, outbox

@@ -4,7 +4,9 @@ import json
 from contextlib import asynccontextmanager
 
 from bot.context import Context
-from bot.game import campaigns, tick, undo
+from bot.game.calendar import tick
+from bot.game.desk import undo
+from bot.game.server import campaigns
 from bot.store.database import Database
 from bot.transfer import whole_campaign
 from tests.support.server import at

@@ -7,8 +7,8 @@ from math import gcd
 
 import pytest
 
-from bot.game.crimes import STANDARD
-from bot.game.starter_cities import city
+from bot.game.city.crimes import STANDARD
+from bot.game.city.starter_cities import city
 from bot.news import writing
 from bot.news.writing import library
 from bot.news.writing.compose import Composer

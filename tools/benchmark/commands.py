@@ -10,7 +10,7 @@ from unittest.mock import patch
 import aiosqlite
 from discord import app_commands, ui
 
-from bot.game import tick
+from bot.game.calendar import tick
 from cogs.core.client import CommandTree
 from tools.benchmark.world import UPDATE, opened, quiet_server
 

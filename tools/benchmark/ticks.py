@@ -7,7 +7,7 @@ import tracemalloc
 from collections import defaultdict
 from contextlib import closing
 
-from bot.game import tick
+from bot.game.calendar import tick
 from bot.store import due
 from bot.store.tables import DECLARED
 from tools.benchmark.world import UPDATE, opened

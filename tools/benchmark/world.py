@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing
 from unittest.mock import AsyncMock, patch
 
 from bot.context import Context
-from bot.game import campaigns
+from bot.game.server import campaigns
 from bot.store import retention
 from bot.store.database import Database
 from bot.store.records.posts import BOARD_REVISION

@@ -8,19 +8,13 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from bot.context import CHANCE, Context
-from bot.game import (
-    advancing,
-    campaigns,
-    district_editing,
-    drafts,
-    endings,
-    house_rules,
-    offers,
-    patrols,
-    reports,
-    starters,
-)
-from bot.game.suspects import Named
+from bot.game.calendar import advancing
+from bot.game.casework import drafts, endings, reports
+from bot.game.casework.suspects import Named
+from bot.game.city import district_editing, starters
+from bot.game.desk import offers
+from bot.game.patrolling import patrols
+from bot.game.server import campaigns, house_rules
 from bot.news import queue
 from bot.store.database import Database
 from bot.store.records import Audience, District, Offer, OfferKind, Post

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import Any, Generic, TypeVar
 
-from bot.game import agencies
+from bot.game.city import agencies
 from bot.store.reader import Reader
 from bot.store.records import Agency, Campaign, Crime, District, Modifier, OwnLine
 from bot.text import words

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.game import agencies, agency_editing, crimes, district_editing
-from bot.game.editing import given
+from bot.game.city import agencies, agency_editing, crimes, district_editing
+from bot.game.city.editing import given
 from bot.store import fields
 from bot.store.records import Agency, Crime, District, Modifier, OwnLine
 from bot.text import names

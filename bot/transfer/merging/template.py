@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot import turns
 from bot.context import Context
-from bot.game import crimes, own_lines
+from bot.game.city import crimes, own_lines
 from bot.store.records import Crime
 from bot.text import names
 from bot.transfer.merging.changes import City, read_city

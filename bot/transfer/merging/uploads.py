@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from bot import turns
 from bot.context import Context
-from bot.game import agencies, agency_editing, crime_editing, district_editing, districts, pending
+from bot.game import pending
+from bot.game.city import agencies, agency_editing, crime_editing, district_editing, districts
 from bot.store.fields import new_key
 from bot.store.records import Crime, OwnLine, Pending
 from bot.store.unit import Unit

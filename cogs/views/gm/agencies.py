@@ -1,8 +1,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.game.agencies import LocalSkills
-from bot.game.agency_editing import Removed
+from bot.game.city.agencies import LocalSkills
+from bot.game.city.agency_editing import Removed
 from bot.store.records import Agency, Standing
 from bot.text import words
 from cogs.routes.city import Agencies

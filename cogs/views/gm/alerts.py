@@ -1,6 +1,6 @@
 """Direct messages for a GM, and the switch for them."""
 
-from bot.game.alerts import AlertSetting
+from bot.game.server.alerts import AlertSetting
 from bot.news.alerts import Alert, Waiting
 from cogs.routes.channels import SwitchAlerts
 from cogs.views.card import Button, Card, Item

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from bot.game.starter_cities import city
+from bot.game.city.starter_cities import city
 from bot.store.records import Agency, Campaign, Case, Crime, District, Mode, Modifier, OwnLine, Shift, Suspect
 from bot.text import names, words
 from bot.transfer.archive import Packed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.game.drafts import Report
+from bot.game.casework.drafts import Report
 from bot.store.fields import MAX_CASE_SUSPECTS, MAX_LINE, MAX_NAME, MAX_NOTE, MAX_TITLE
 from bot.store.records import Case, Modifier, Visibility
 from bot.text import words

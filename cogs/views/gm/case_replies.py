@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.game import case_changes, endings
-from bot.game.case_changes import Edited
-from bot.game.endings import Turned, WhoIsArrested
-from bot.game.reports import Filed
+from bot.game.casework import case_changes, endings
+from bot.game.casework.case_changes import Edited
+from bot.game.casework.endings import Turned, WhoIsArrested
+from bot.game.casework.reports import Filed
 from bot.news import public_cases
 from bot.store.records import Campaign, Case, MilestoneKind, Offer, Visibility
 from bot.text import words

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.game import endings
-from bot.game.cases import CaseDetails
+from bot.game.casework import endings
+from bot.game.casework.cases import CaseDetails
 from bot.news import public_cases
 from bot.news.moves import WaitingMove
 from bot.store.records import Agency, Case, CaseName, OfferKind, Starter, Tone, Verdict, Visibility

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.game.bindings import Server
-from bot.game.readers import NAMED_AT_ONCE, ChannelReader, Question
+from bot.game.server.bindings import Server
+from bot.game.server.readers import NAMED_AT_ONCE, ChannelReader, Question
 from bot.store.records import Campaign
 from bot.text import words
 from cogs.routes.campaigns import Campaigns, DeleteCampaign, Export

@@ -1,7 +1,7 @@
-from bot.game import crimes
-from bot.game.crime_editing import Reset
-from bot.game.crimes import CrimeTable
-from bot.game.starter_cities import city
+from bot.game.city import crimes
+from bot.game.city.crime_editing import Reset
+from bot.game.city.crimes import CrimeTable
+from bot.game.city.starter_cities import city
 from bot.store.fields import MAX_CRIME_LINES, MAX_NAME
 from bot.store.records import Crime
 from bot.text import words

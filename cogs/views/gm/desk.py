@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, islice, takewhile
 
-from bot.game.alerts import AlertSetting
-from bot.game.briefings import Briefing
-from bot.game.desk import Desk
+from bot.game.desk.briefings import Briefing
+from bot.game.desk.overview import Desk
+from bot.game.server.alerts import AlertSetting
 from bot.news.briefings import Account
 from bot.store.records import Campaign
 from bot.text import words

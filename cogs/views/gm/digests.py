@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.game.inbox import in_rows
+from bot.game.desk.inbox import in_rows
 from bot.news.briefings import BandChange, Digest, Progress, Waiting
 from bot.store.records import OfferKind, Shift
 from bot.text import words

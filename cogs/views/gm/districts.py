@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
-from bot.game.district_editing import Removal
-from bot.game.districts import Moved, Reacted
+from bot.game.city.district_editing import Removal
+from bot.game.city.districts import Moved, Reacted
 from bot.store.records import District
 from bot.text import words
 from cogs.routes.cases import NewReport

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.game.drafts import Draft, Report
-from bot.game.suspects import Named
+from bot.game.casework.drafts import Draft, Report
+from bot.game.casework.suspects import Named
 from bot.store.fields import MAX_CASE_SUSPECTS
 from bot.store.records import Visibility
 from bot.text import words

@@ -1,6 +1,6 @@
 """A crime report before it is filed."""
 
-from bot.game.drafts import Draft
+from bot.game.casework.drafts import Draft
 from bot.store.records import Characters, Visibility
 from bot.text import words
 from cogs.routes.cases import FileDraft, OpenDraftForm, OpenNumbersForm

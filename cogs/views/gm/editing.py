@@ -1,6 +1,6 @@
 """What the screens that edit a city have in common."""
 
-from bot.game.editing import SimilarName
+from bot.game.city.editing import SimilarName
 from cogs.routes.route import Route
 from cogs.views.card import Card, confirmation
 from cogs.views.text import bold, safe

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.game.desk import Waiting
-from bot.game.inbox import EVERY_ROW, Row
+from bot.game.desk.inbox import EVERY_ROW, Row
+from bot.game.desk.overview import Waiting
 from bot.store.records import Shift
 from bot.store.retention import WEEKS_TO_LAPSE
 from cogs.routes.desk import DismissOffers, ShowInbox

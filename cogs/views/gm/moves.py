@@ -1,7 +1,7 @@
 """A player's move, as the GM sees it."""
 
-from bot.game import case_changes, moves
-from bot.game.moves import Decided
+from bot.game.casework import case_changes, moves
+from bot.game.casework.moves import Decided
 from bot.news.moves import WaitingMove, described
 from bot.store.fields import MAX_MOVE_TEXT
 from bot.store.records import Case, Move, Verdict

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.game.briefings import Briefing
+from bot.game.desk.briefings import Briefing
 from bot.news.briefings import Digest
 from bot.store.records import Campaign
 from cogs.routes.desk import PickBriefing, ReadBriefing

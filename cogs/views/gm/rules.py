@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.game.house_rules import START_THE_CLOCK
+from bot.game.server.house_rules import START_THE_CLOCK
 from bot.store.records import Campaign, Tone
 from bot.text import words
 from cogs.routes.rules import PickRule, SetTone, SwitchRule

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.game import schedule
+from bot.game.calendar import schedule
 from bot.news.prompts import Answer
 from bot.store.records import Campaign, Mode
 from bot.text import words

@@ -1,4 +1,4 @@
-from bot.game.alerts import AlertSetting
+from bot.game.server.alerts import AlertSetting
 from bot.store.records import Campaign
 from bot.text import words
 from cogs.routes.campaigns import Export

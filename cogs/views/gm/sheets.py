@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from bot.game import agency_editing, crimes, district_editing
+from bot.game.city import agency_editing, crimes, district_editing
 from bot.store.records import Agency, Campaign, Crime, District, Modifier, OwnLine
 from bot.text import words
 from bot.transfer.merging.changes import Changes, Plan

@@ -1,6 +1,6 @@
 """Whoever manages the server may be a player, so these cards hold nothing of the game."""
 
-from bot.game.starters import Added, Question, city
+from bot.game.city.starters import Added, Question, city
 from bot.text import words
 from cogs.routes.city import AddStarter
 from cogs.views.card import Button, Card, Colour, confirmation

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-from bot.game.rap_sheets import MergeQuestion
-from bot.game.suspects import SuspectDetails
+from bot.game.casework.rap_sheets import MergeQuestion
+from bot.game.casework.suspects import SuspectDetails
 from bot.store.fields import MAX_NAME, MAX_NOTE
 from bot.store.records import Case, Suspect, Visibility
 from bot.text import words

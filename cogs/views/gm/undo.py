@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-from bot.game.reversals import Reversal
-from bot.game.undo import Undoing
+from bot.game.desk.reversals import Reversal
+from bot.game.desk.undo import Undoing
 from bot.store.records import Campaign
 from cogs.routes.desk import AskToUndo, Undo
 from cogs.views.card import Block, Button, Card, Colour, confirmation

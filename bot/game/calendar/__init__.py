@@ -1,0 +1,1 @@
+"""Game time: the schedule, the weekly tick, and passing weeks by hand."""

@@ -1,0 +1,158 @@
+"""Game time passing. The schedule and the GM both come through `pass_weeks`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.casework import cases, endings
+from bot.game.city import bands
+from bot.game.patrolling import living_city
+from bot.news import bulletins, queue
+from bot.news.briefings import BandChange, Digest, DisorderChange, Progress
+from bot.news.bulletins import Bulletin, Rumour
+from bot.store import lookup
+from bot.store.connection import Connection
+from bot.store.records import Campaign, Case, Crime, District, Offer, OfferKind, Post, Roll, Shift, Visibility
+from bot.store.unit import Unit
+from bot.text import words
+from rules.dice import Dice, SeededDice
+from rules.frozen import assemble, evolve
+from rules.house import Rule
+from rules.investigation import Status, play_week
+
+
+@dataclass(slots=True)
+class InPlay:
+    """All that a campaign's week reads. Only a living city needs its shifts and its crimes."""
+
+    open_cases: Sequence[Case]
+    districts: Sequence[District]
+    reactions: Sequence[Offer]
+    shifts: Sequence[Shift]
+    crimes: Sequence[Crime]
+
+
+@dataclass(frozen=True)
+class Passed:
+    digest: Digest
+    post: Post | None
+
+
+async def read(connection: Connection, campaigns: Sequence[Campaign]) -> dict[int, InPlay]:
+    """In a few queries, however many campaigns there are."""
+    every = [it.id for it in campaigns]
+    living = [it.id for it in campaigns if Rule.LIVING_CITY in it.rules]
+    open_cases = await lookup.records_of(connection, every, Case, status=Status.OPEN)
+    districts = await lookup.records_of(connection, every, District)
+    changing = {*living, *(it for it in every if any(map(bands.has_changed, districts[it])))}
+    reactions = await lookup.records_of(connection, changing, Offer, kind=OfferKind.REACT) if changing else {}
+    shifts = await lookup.records_of(connection, living, Shift) if living else {}
+    crimes = await lookup.records_of(connection, living, Crime) if living else {}
+    return {
+        it: InPlay(open_cases[it], districts[it], reactions.get(it, ()), shifts.get(it, ()), crimes.get(it, ()))
+        for it in every
+    }
+
+
+def makes_news(campaign: Campaign, in_play: InPlay) -> bool:
+    """Whether the players get a weekly post. Nothing secret has a say in it."""
+    has_talk = Rule.STREET_TALK in campaign.rules and bool(in_play.districts)
+    return has_talk or any(case.visibility is not Visibility.SECRET for case in in_play.open_cases)
+
+
+async def pass_now(unit: Unit, weeks: int, d20s: Dice | None = None) -> Passed:
+    in_play = (await read(unit.connection, [unit.campaign]))[unit.campaign.id]
+    return pass_weeks(unit, weeks, in_play, d20s)
+
+
+def pass_weeks(unit: Unit, weeks: int, in_play: InPlay, d20s: Dice | None = None) -> Passed:
+    before, is_news = unit.campaign, makes_news(unit.campaign, in_play)
+    passing = range(before.week + 1, before.week + weeks + 1)
+    unit.campaign = evolve(before, week=passing[-1], editions=before.editions + is_news)
+    unit.weeks = weeks
+    unit.log(f"Week {passing[0]} passed." if weeks == 1 else f"Weeks {passing[0]} to {passing[-1]} passed.")
+
+    progress, rumours, offers = _investigate(unit, passing, in_play.open_cases, d20s)
+    city, leads = _live(unit, passing, in_play)
+    slipping, changes = _settle_city(unit, in_play, city)
+    offers += (*leads, *(change.offer for change in changes))
+
+    bulletin = Bulletin(rumours, weeks, before.editions, bands.street_talk(unit, city))
+    paper = queue.tell_players(unit, bulletin) if is_news else None
+    digest = Digest(passing[-1], weeks, progress, offers, slipping, changes)
+    return Passed(digest, queue.tell_gm(unit, digest, paper) if paper or progress or offers or slipping else None)
+
+
+def _seeded(campaign: Campaign, week: int, subject: object) -> Dice:
+    """A replayed week rolls the same dice, until the GM asks for fresh ones."""
+    return SeededDice(f"{campaign.seed}/{week}/{campaign.rerolled.count(week)}/{subject}")
+
+
+def _investigate(
+    unit: Unit, passing: range, open_cases: Sequence[Case], d20s: Dice | None
+) -> tuple[tuple[Progress, ...], tuple[Rumour, ...], tuple[Offer, ...]]:
+    played = list(open_cases)
+    rolls: list[list[Roll]] = [[] for _ in played]
+    for week in passing:  # week by week, which is the order of typed dice
+        for position, case in enumerate(played):
+            if case.status is Status.OPEN:
+                played[position], check = play_week(case, d20s or _seeded(unit.campaign, week, case.number))
+                if check:
+                    rolls[position].append(roll := assemble(Roll, vars(check) | {"case_number": case.number}))
+                    unit.save_in_bulk(None, roll)
+
+    offers, progress, rumours = [], [], []
+    for old, after, its_rolls in zip(open_cases, played, rolls, strict=True):
+        case, fell_due = endings.after_week(unit, old, after)
+        told = bulletins.rolls_told(its_rolls)
+        if case.visibility is not Visibility.SECRET:
+            case, rumour = bulletins.tell(case, bulletins.news_of(case, told), rolls=told)
+            rumours.append(rumour)
+        cases.log(unit, unit.save(old, case), _summary(case, its_rolls))
+        offers += fell_due
+        progress.append(
+            Progress(
+                case.number, case.title, case.agency, case.visibility, case.status, case.week, case.last_week, told
+            )
+        )
+    return tuple(progress), tuple(rumours), tuple(offers)
+
+
+def _summary(case: Case, rolls: Sequence[Roll]) -> str:
+    ending = "" if case.status is Status.OPEN else f" It ends, {case.status}."
+    if len(rolls) > 1:
+        passes = "".join(f" Week {roll.week}: {words.check(roll)}." for roll in rolls if roll.passed)
+        return f"to week {case.week}, on d20s of {words.faces(roll.d20 for roll in rolls)}.{passes}{ending}"
+    return (f"week {rolls[0].week}, {words.check(rolls[0])}." if rolls else f"week {case.week}, no roll.") + ending
+
+
+def _live(unit: Unit, passing: range, in_play: InPlay) -> tuple[Sequence[District], list[Offer]]:
+    """The districts after their unwatched shifts, and the lead that the worst of those crimes leaves."""
+    if Rule.LIVING_CITY not in unit.campaign.rules:
+        return in_play.districts, []
+    city = sorted(in_play.districts, key=lambda district: district.name)
+    with_open_shifts = {shift.district_key for shift in in_play.shifts if not shift.finished}
+    worst: list[living_city.Unwatched] = []
+    for week in passing:
+        for position, district in enumerate(city):
+            if not living_city.is_patrolled(district, week, with_open_shifts):
+                dice = _seeded(unit.campaign, week, f"in {district.rolls_as or district.name}")
+                city[position], unwatched = living_city.live_week(unit, district, week, dice)
+                worst = living_city.worst([*worst, *unwatched])
+    return city, [living_city.offer_lead(unit, district, slot, in_play.crimes) for district, slot in worst]
+
+
+def _settle_city(
+    unit: Unit, in_play: InPlay, city: Sequence[District]
+) -> tuple[tuple[DisorderChange, ...], tuple[BandChange, ...]]:
+    earlier = {district.key: district for district in in_play.districts}
+    slipping, changes = [], []
+    for now in city:
+        was = earlier[now.key]
+        if change := bands.update(unit, was, now, in_play.reactions):
+            changes.append(change)
+        elif now.disorder > was.disorder:
+            slipping.append(DisorderChange(now.name, was.disorder, now.disorder))
+    return (
+        tuple(sorted(slipping, key=lambda slip: slip.before - slip.after)),
+        tuple(sorted(changes, key=lambda change: (-change.disorder, change.district))),
+    )

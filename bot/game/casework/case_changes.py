@@ -1,0 +1,144 @@
+"""The GM's changes to a case: its numbers, its words, and who may know of it."""
+
+from dataclasses import dataclass, replace
+
+from bot.context import Context
+from bot.game.casework import announcements, cases, endings, suspects
+from bot.news import queue
+from bot.store.fields import MAX_LINE, MAX_SCORE
+from bot.store.records import Case, Characters, Roll, Tone, Visibility
+from bot.store.referrals import same_crime
+from bot.store.unit import Unit
+from bot.text import parsing, words
+from rules import moves
+from rules.police import Skill
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment:
+    dc: int = 0
+    weeks: int = 0
+    investigate: int = 0
+    gather: int = 0
+    lose: Skill | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """What is None stays. The texts are as they were typed."""
+
+    title: str | None = None
+    notes: str | None = None
+    news: str | None = None
+    suspects: str | None = None
+    visibility: Visibility | None = None
+    characters: Characters | None = None
+    tone: Tone | None = None
+    usual_tone: bool = False
+
+
+@dataclass(frozen=True)
+class Edited:
+    old: Case
+    case: Case
+    posts_that_told_more: int = 0
+    still_known: tuple[Case, ...] = ()  # other agencies' cases on a crime that has just been made secret
+
+
+def require_in_range(case: Case) -> Case:
+    if max(abs(case.dc), abs(case.investigate), abs(case.gather)) > MAX_SCORE:
+        raise Refusal(f"A DC or a skill must stay within {MAX_SCORE} of 0.")
+    return case
+
+
+async def without_pass(unit: Unit, case: Case, skill: Skill) -> Case:
+    lost = moves.lose(cases.require_open(case), skill, await unit.all(Roll, case_number=case.number))
+    await endings.drop_untrue_offers(unit, lost)
+    return lost
+
+
+async def adjust(context: Context, key: str, by: Adjustment, reason: str) -> tuple[Case, Case]:
+    if by == Adjustment():
+        raise Refusal("Give at least one change, such as dc: 2 or weeks: -1.")
+    async with context.writing() as unit:
+        old = cases.require_open(await cases.load(unit, key))
+        new = replace(
+            await without_pass(unit, old, by.lose) if by.lose else old,
+            dc=old.dc + by.dc,
+            length=old.length + by.weeks,
+            investigate=old.investigate + by.investigate,
+            gather=old.gather + by.gather,
+        )
+        unit.save(old, require_in_range(cases.require_length(new, old)))
+        cases.log(unit, new, f"adjusted, {adjustments(old, new)}.{words.because(parsing.note(reason, 'reason'))}")
+        return old, new
+
+
+def adjustments(old: Case, new: Case) -> str:
+    numbers = {
+        "DC": (old.dc, new.dc),
+        "length": (old.length, new.length),
+        "Investigate": (old.investigate, new.investigate),
+        "Gather": (old.gather, new.gather),
+        "cuts": (old.cuts, new.cuts),
+    }
+    lost = [f"the {skill.label} pass is lost" for skill in new.to_pass if skill not in old.to_pass]
+    return ", ".join(lost + [f"{name} {words.moved(*pair)}" for name, pair in numbers.items() if pair[0] != pair[1]])
+
+
+async def edit(context: Context, key: str, changes: Edit) -> Edited:
+    async with context.writing() as unit:
+        old = await cases.load(unit, key)
+        new = replace(
+            old,
+            title=old.title if changes.title is None else parsing.title(changes.title),
+            notes=old.notes if changes.notes is None else parsing.note(changes.notes),
+            next_line=old.next_line if changes.news is None else parsing.note(changes.news, "news", MAX_LINE),
+            visibility=changes.visibility or old.visibility,
+            characters=changes.characters or old.characters,
+            tone=None if changes.usual_tone else changes.tone or old.tone,
+        )
+        if changes.news is not None:
+            new = await announcements.without_unsent_lines(unit, new)
+        if changes.suspects is not None:
+            new = await suspects.recast(unit, new, changes.suspects)
+        if new == old:
+            raise Refusal(f"That changes nothing about case {old.number}. Give at least one new value.")
+        new = unit.save(old, cases.made_known(unit, context, new) if old.visibility is Visibility.SECRET else new)
+        cases.log(unit, new, f"edited, {_edits(old, new)}.")
+        if not _tells_less(old, new):
+            return Edited(old, new)
+        others = await same_crime(unit, new) if new.visibility is Visibility.SECRET else []
+        known = tuple(other for other in others if other.visibility is not Visibility.SECRET)
+        return Edited(old, new, await queue.times_told(unit, key), known)
+
+
+def _tells_less(old: Case, new: Case) -> bool:
+    levels = [*Visibility]
+    return levels.index(new.visibility) < levels.index(old.visibility) or not set(old.named) <= set(new.named)
+
+
+def _edits(old: Case, new: Case) -> str:
+    edits = (
+        words.edits(old, new, ("title", "visibility", "characters", "tone")),
+        f"suspects {words.listed(new.suspects) or 'none'}" * (new.suspects != old.suspects),
+        "new notes" * (new.notes != old.notes),
+        "its next line of news" * ((new.next_line, new.milestones) != (old.next_line, old.milestones)),
+    )
+    return ", ".join(filter(None, edits))
+
+
+async def withdraw(context: Context, key: str) -> int:
+    """Take whatever players may no longer know of a case out of the posts that told it."""
+    async with context.writing() as unit:
+        return await queue.redraw(unit, key)
+
+
+async def delete(context: Context, key: str) -> Edited:
+    async with context.writing() as unit:
+        case = await cases.load(unit, key)
+        unit.remove(case)
+        await suspects.drop_unused(unit, case.suspect_keys, leaving=case)
+        cases.log(unit, case, "deleted.")
+        return Edited(case, case, await queue.times_told(unit, key))

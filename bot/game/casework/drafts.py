@@ -1,0 +1,196 @@
+"""A crime report before it is filed, and the numbers that it would give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from zlib import crc32
+
+from bot.context import CHANCE, Context
+from bot.game import pending
+from bot.game.casework import cases, suspects
+from bot.game.casework.suspects import Named
+from bot.game.city import agencies, districts
+from bot.game.city.agencies import LocalSkills
+from bot.game.server import channels
+from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER
+from bot.store.reader import Reader
+from bot.store.records import Agency, Cast, Characters, District, Modifier, Offer, Pending, Suspect, Visibility
+from bot.store.unit import Unit
+from bot.text import names, parsing
+from rules import heat, odds
+from rules.dice import Dice, TypedDice
+from rules.house import HouseRules, Rule
+from rules.investigation import Investigation
+from rules.keys import Sum, Term, total
+from rules.refusal import Refusal
+from rules.scene import Scene, lucky_break
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """Once a district, an agency or a suspect is found, its key counts and not its name."""
+
+    title: str
+    district: str | None = None
+    district_key: str | None = None
+    agency: str | None = None
+    agency_key: str | None = None
+    scene: Scene = field(default_factory=Scene)
+    modifier_keys: tuple[str, ...] = ()
+    suspects: tuple[Named, ...] = ()
+    characters: Characters = Characters.HUNTED
+    visibility: Visibility = Visibility.RUMOURS
+    notes: str = ""
+    lucky_dice: tuple[int, ...] = ()
+    length: int | None = None
+    from_lead: bool = False
+    cast: Cast | None = None
+
+
+DRAFTS = pending.as_json("report", Report)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A report, with everything that it names as that stands now."""
+
+    report: Report
+    skills: LocalSkills
+    heats: dict[str, int]  # by the suspect's key
+    house: HouseRules
+
+    def dc(self, scene: Scene) -> Sum:
+        return scene.difficulty(self.house) + heat.dc_terms(self.heats.values(), self.house)
+
+    def investigation(self, dc: Sum, length: int) -> Investigation:
+        return Investigation(
+            investigate=total(self.skills.investigate),
+            gather=total(self.skills.gather),
+            dc=total(dc),
+            length=length,
+            meet_or_beat=Rule.MEET_OR_BEAT in self.house,
+            strict_clock=Rule.STRICT_CLOCK in self.house,
+        )
+
+
+@dataclass(frozen=True)
+class Draft:
+    key: str
+    version: str
+    basis: Basis
+    dc: Sum
+    chances: odds.CaseOdds
+    chances_without_cover_up: odds.CaseOdds | None
+    news_channel: int | None
+    districts: list[District]
+    agencies: list[Agency]
+    suspects: list[Suspect]
+    modifiers: list[Modifier]
+
+
+def check_scene(scene: Scene) -> None:
+    if len(scene.cover_up) > MAX_COVER_UP:
+        raise Refusal(f"A cover-up can have {MAX_COVER_UP} checks, and that is {len(scene.cover_up)}.")
+    if scene.cover_up_bonus > MAX_COVER_UP:
+        raise Refusal(f"A cover-up can add +{MAX_COVER_UP} in all, and those checks add +{scene.cover_up_bonus}.")
+    sizes = (scene.volleys, scene.environment, scene.other, total(scene.modifiers))
+    if scene.volleys < 0 or max(map(abs, sizes)) > MAX_MODIFIER:
+        raise Refusal(
+            f"Shots fired, environment, other and your own modifiers must each be within {MAX_MODIFIER} of 0."
+        )
+
+
+def lucky_dice(report: Report) -> Dice:
+    """Many d10s show a 0 for their 10."""
+    faces = [face or 10 for face in report.lucky_dice]
+    return TypedDice.exactly(2, 10, faces, "lucky_dice") if faces else CHANCE
+
+
+def version_of(report: Report) -> str:
+    """A draft can be on two screens. File carries this, so that it files only what its own screen shows."""
+    return f"{crc32(DRAFTS.dump(report)):x}"
+
+
+async def basis_at(reader: Reader, report: Report, district: District | None) -> Basis:
+    agency = await agencies.find(reader, report.agency_key or report.agency)
+    named = await suspects.identify(reader, report.suspects)
+    known = await reader.holding(Suspect, "key", [it.key for it in named]) if named else []
+    heats = {it.suspect.key: total(it.heat) for it in await suspects.details_of(reader, known)}
+    report = replace(report, agency=agency.name, agency_key=agency.key, suspects=named)
+    if district:
+        report = replace(report, district=district.name, district_key=district.key)
+    check_scene(report.scene)
+    return Basis(report, await agencies.local_skills(reader, agency, district), heats, reader.campaign.rules)
+
+
+async def basis_of(reader: Reader, report: Report) -> Basis:
+    if report.agency_key and not await reader.count(Agency, key=report.agency_key):
+        raise Refusal(f"{report.agency} has been removed. Pick another agency.")
+    district = None
+    if report.district_key:
+        district = await reader.one(District, key=report.district_key)
+        if district is None:
+            raise Refusal(f"{report.district} has been removed. Pick another district.")
+    elif report.district:
+        district = await districts.find(reader, report.district)
+    own = await reader.holding(Modifier, "key", report.modifier_keys) if report.modifier_keys else []
+    terms = tuple(Term(it.name, it.dc) for it in sorted(own, key=lambda it: names.fold(it.name)))
+    return await basis_at(reader, replace(report, scene=replace(report.scene, modifiers=terms)), district)
+
+
+def _forecast(basis: Basis, scene: Scene) -> tuple[Sum, odds.CaseOdds]:
+    report = basis.report
+    dc = basis.dc(scene) + ((lucky_break(lucky_dice(report)),) if report.lucky_dice else ())
+    week_dice = basis.skills.agency.week_dice + scene.week_dice
+    lengths = {report.length: 1.0} if report.length else odds.sum_of_dice(week_dice)
+    case = basis.investigation(dc, max(lengths))
+    return dc, odds.case_odds(case, None if report.lucky_dice else odds.LUCKY_BREAK, lengths)
+
+
+async def _keep(unit: Unit, context: Context, report: Report, key: str | None) -> Draft:
+    await cases.require_room(unit)
+    basis = await basis_of(unit, replace(report, title=parsing.title(report.title), notes=parsing.note(report.notes)))
+    scene = basis.report.scene
+    dc, chances = _forecast(basis, scene)
+    return Draft(
+        DRAFTS.keep(unit, basis.report, key),
+        version_of(basis.report),
+        basis,
+        dc,
+        chances,
+        _forecast(basis, replace(scene, cover_up=()))[1] if scene.cover_up_bonus else None,
+        channels.news_channel_from(unit.campaign, context),
+        sorted(await unit.all(District), key=lambda it: names.fold(it.name)),
+        await agencies.oldest_first(unit),
+        sorted(await unit.all(Suspect), key=lambda it: names.fold(it.name)),
+        sorted(await unit.all(Modifier), key=lambda it: names.fold(it.name)),
+    )
+
+
+async def begin(context: Context, report: Report) -> Draft:
+    async with context.writing() as unit:
+        return await _keep(unit, context, report, None)
+
+
+async def from_lead(unit: Unit, context: Context, lead: Offer, title: str) -> Draft:
+    """The draft takes the offer's key, so that one crime has one draft however often it is pressed."""
+    if await unit.count(Pending, key=lead.key):
+        return await _keep(unit, context, await DRAFTS.take(unit, lead.key), lead.key)
+    report = Report(
+        title=title,
+        district=lead.district,
+        district_key=lead.district_key,
+        characters=Characters.HUNTING,
+        from_lead=True,
+        cast=lead.cast,
+    )
+    return await _keep(unit, context, report, lead.key)
+
+
+async def amend(context: Context, key: str, change: Callable[[Report], Report]) -> Draft:
+    async with context.writing() as unit:
+        return await _keep(unit, context, change(await DRAFTS.take(unit, key)), key)
+
+
+async def recall(context: Context, key: str) -> tuple[Report, list[Modifier]]:
+    async with context.reading() as reader:
+        return await DRAFTS.recall(reader, key), sorted(await reader.all(Modifier), key=lambda it: names.fold(it.name))

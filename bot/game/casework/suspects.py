@@ -1,0 +1,130 @@
+"""Suspects: naming them on a case, their heat, and the old cases that they draw attention to."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.game.casework import cases
+from bot.news import public_suspects
+from bot.store.fields import MAX_CASE_SUSPECTS, MAX_NAME, MAX_SUSPECTS
+from bot.store.reader import Reader
+from bot.store.records import Case, Offer, OfferKind, Suspect
+from bot.store.unit import Unit
+from bot.text import names, parsing
+from rules import heat
+from rules.investigation import REOPENABLE, Status
+from rules.keys import Sum
+from rules.refusal import Refusal
+
+# Other scripts' commas count too.
+_BETWEEN_NAMES = re.compile("[,;\n\u060c\u3001\uff0c\uff1b]")
+
+
+@dataclass(frozen=True)
+class Named:
+    """A name on a report. It has a key once it is a suspect's."""
+
+    name: str
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class SuspectDetails:
+    suspect: Suspect
+    cases: list[Case]
+    heat: Sum
+
+    @property
+    def wanted_for(self) -> list[Case]:
+        return public_suspects.wanted_for(self.suspect.key, self.cases)
+
+
+def typed_name(typed: str) -> str:
+    name = parsing.text(typed, "name of a suspect", MAX_NAME)
+    if names.fold(name) in ("", parsing.NOTHING):
+        raise Refusal("That would read as nobody in a list of suspects. Give a name.")
+    if _BETWEEN_NAMES.search(name):
+        raise Refusal("A suspect's name cannot have a comma or a semicolon, since those go between names.")
+    return name
+
+
+def read_names(typed: str) -> tuple[Named, ...]:
+    """A lone dash is nobody."""
+    parts = [part for part in _BETWEEN_NAMES.split(typed) if names.fold(part) not in ("", parsing.NOTHING)]
+    return tuple(Named(typed_name(part)) for part in parts)
+
+
+async def identify(reader: Reader, wanted: Sequence[Named]) -> tuple[Named, ...]:
+    """Each one once, by the name that it has now."""
+    known = {suspect.key: suspect for suspect in await reader.all(Suspect)} if wanted else {}
+    found: dict[str, Named] = {}
+    for each in wanted:
+        if each.key in known or names.is_taken(each.name, known.values()):
+            suspect = known.get(each.key or "") or names.find("suspect", each.name, known.values())
+            found[suspect.key] = Named(suspect.name, suspect.key)
+        else:
+            found.setdefault(names.fold(each.name), Named(each.name))
+    if len(found) > MAX_CASE_SUSPECTS:
+        raise Refusal(f"A case can have {MAX_CASE_SUSPECTS} suspects, and that is {len(found)}. A crew can be one.")
+    if len(known) + sum(each.key is None for each in found.values()) > MAX_SUSPECTS:
+        raise Refusal(f"A campaign can have {MAX_SUSPECTS} suspects. Merge some with /suspect edit.")
+    return tuple(found.values())
+
+
+def put_on(unit: Unit, case: Case, identified: Sequence[Named]) -> Case:
+    """Creates the new ones."""
+    keys = tuple(each.key or unit.add(Suspect(name=each.name)).key for each in identified)
+    return replace(
+        case,
+        suspects=tuple(each.name for each in identified),
+        suspect_keys=keys,
+        named=tuple(key for key in case.named if key in keys),
+        arrested=tuple(key for key in case.arrested if key in keys),
+    )
+
+
+async def recast(unit: Unit, case: Case, typed: str) -> Case:
+    if typed == ", ".join(case.suspects):  # as the form had it. A name from a file may hold a comma of its own.
+        return case
+    new = put_on(unit, case, await identify(unit, read_names(typed)))
+    await drop_unused(unit, set(case.suspect_keys) - set(new.suspect_keys), leaving=case)
+    return new
+
+
+async def drop_unused(unit: Unit, keys: Collection[str], leaving: Case) -> None:
+    """A mistyped name goes with its only case, unless the GM has written something about it."""
+    for it in await details_of(unit, await unit.holding(Suspect, "key", keys)) if keys else ():
+        untouched = it.suspect == Suspect(key=it.suspect.key, name=it.suspect.name)
+        if untouched and all(case.number == leaving.number for case in it.cases):
+            unit.remove(it.suspect)
+
+
+async def details_of(reader: Reader, suspects: Sequence[Suspect]) -> list[SuspectDetails]:
+    theirs: dict[str, list[Case]] = {suspect.key: [] for suspect in suspects}
+    for case in await reader.holding(Case, "suspect_keys", theirs) if suspects else ():
+        for key in theirs.keys() & case.suspect_keys:
+            theirs[key].append(case)
+    week = reader.campaign.week
+    return [SuspectDetails(it, theirs[it.key], heat_of(it, theirs[it.key], week)) for it in suspects]
+
+
+def heat_of(suspect: Suspect, their_cases: Iterable[Case], week: int) -> Sum:
+    involvements = (
+        heat.Involvement(
+            crime=case.crime,
+            title=case.title,
+            passed=case.passes > 0,
+            ended_week=None if case.status is Status.OPEN else case.ended_week or 0,
+            arrested=suspect.key in case.arrested,
+        )
+        for case in their_cases
+    )
+    return heat.heat(involvements, week, suspect.heat)
+
+
+async def offer_to_reopen(unit: Unit, keys: Collection[str], besides: Case) -> list[Offer]:
+    theirs = await unit.holding(Case, "suspect_keys", keys) if keys else []
+    dormant = [case for case in theirs if case.status in REOPENABLE and case.crime != besides.crime]
+    offered = {it.case_number: it for it in await unit.all(Offer, kind=OfferKind.REOPEN)} if dormant else {}
+    unit.remove(*(offered[case.number] for case in dormant if case.number in offered))
+    return [cases.offer_about(unit, case, OfferKind.REOPEN) for case in reversed(dormant)]

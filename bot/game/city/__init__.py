@@ -1,0 +1,1 @@
+"""What the city is made of: districts, agencies, crimes, lines and modifiers."""

@@ -1,0 +1,120 @@
+"""Adding, changing and removing agencies."""
+
+from dataclasses import dataclass, replace
+
+from bot.context import Context
+from bot.game import pending
+from bot.game.city import agencies
+from bot.game.city.editing import SimilarName, given, look_alike
+from bot.store.fields import MAX_AGENCIES
+from bot.store.records import Agency, Standing
+from bot.store.unit import Unit
+from bot.text import parsing, words
+from rules.police import AgencySize, Corruption, Efficiency, Quality, Reputation
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """What is None stays as it is."""
+
+    name: str | None = None
+    investigate: Quality | None = None
+    gather: Quality | None = None
+    size: AgencySize | None = None
+    unwieldy: int | None = None
+    efficiency: Efficiency | None = None
+    corruption: Corruption | None = None
+    reputation: Reputation | None = None
+
+    def applied_to(self, old: Agency) -> Agency:
+        size = given(self.size, old.size)
+        if self.unwieldy and size is not AgencySize.UNWIELDY:
+            raise Refusal("“unwieldy” is the modifier of an agency whose size is unwieldy. Set that size too.")
+        return replace(
+            old,
+            name=parsing.name(given(self.name, old.name)),
+            investigate=given(self.investigate, old.investigate),
+            gather=given(self.gather, old.gather),
+            size=size,
+            unwieldy=given(self.unwieldy, old.unwieldy) if size is AgencySize.UNWIELDY else 0,
+            efficiency=given(self.efficiency, old.efficiency),
+            corruption=given(self.corruption, old.corruption),
+            reputation=given(self.reputation, old.reputation),
+        )
+
+
+@dataclass(frozen=True)
+class Removed:
+    agency: Agency
+    reputations: int
+    now_usual: Agency | None
+
+
+@dataclass(frozen=True)
+class _Request:
+    """Changes to the agency with this key or, without one, a new agency."""
+
+    changes: Changes
+    key: str = ""
+
+
+NAMES = pending.as_json("agency_name", _Request)
+
+
+def edits(old: Agency, new: Agency) -> str:
+    return words.edits(old, new, vars(Changes()))
+
+
+async def add(context: Context, traits: Changes) -> Agency | SimilarName:
+    async with context.writing() as unit:
+        return await _add(unit, traits, confirmed=False)
+
+
+async def edit(context: Context, name: str, changes: Changes) -> Agency | SimilarName:
+    async with context.writing() as unit:
+        return await _edit(unit, await agencies.find(unit, name), changes, confirmed=False)
+
+
+async def confirm_name(context: Context, question: str) -> Agency | SimilarName:
+    async with context.writing() as unit:
+        asked = await NAMES.take(unit, question)
+        if not asked.key:
+            return await _add(unit, asked.changes, confirmed=True)
+        if not (agency := await unit.one(Agency, key=asked.key)):
+            raise Refusal("That agency has been removed.")
+        return await _edit(unit, agency, asked.changes, confirmed=True)
+
+
+async def _add(unit: Unit, traits: Changes, *, confirmed: bool) -> Agency | SimilarName:
+    new, others = traits.applied_to(agencies.city_police()), await unit.all(Agency)
+    alike = look_alike("agency", new.name, others)
+    if len(others) >= MAX_AGENCIES:
+        raise Refusal(f"A campaign can have {MAX_AGENCIES} agencies. Remove one first.")
+    if alike and not confirmed:
+        return SimilarName(new.name, alike, NAMES.keep(unit, _Request(traits)))
+    return agencies.create(unit, new, others)
+
+
+async def _edit(unit: Unit, old: Agency, changes: Changes, *, confirmed: bool) -> Agency | SimilarName:
+    new = changes.applied_to(old)
+    if new == old:
+        raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
+    others = (other for other in await unit.all(Agency) if other != old)
+    if new.name != old.name and (alike := look_alike("agency", new.name, others)) and not confirmed:
+        return SimilarName(new.name, alike, NAMES.keep(unit, _Request(changes, old.key)))
+    unit.log(f"Edited {old.name}: {edits(old, new)}.")
+    return unit.save(old, new)
+
+
+async def remove(context: Context, name: str) -> Removed:
+    async with context.writing() as unit:
+        agency = await agencies.find(unit, name)
+        usual, *others = await agencies.oldest_first(unit)
+        if not others:
+            raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
+        unit.remove(agency)
+        unit.log(f"Removed the agency {agency.name}.")
+        return Removed(
+            agency, await unit.count(Standing, agency_key=agency.key), others[0] if agency == usual else None
+        )

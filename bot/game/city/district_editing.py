@@ -1,0 +1,162 @@
+"""Adding, changing and removing districts."""
+
+from dataclasses import dataclass, replace
+
+from bot.context import Context
+from bot.game import pending
+from bot.game.city import districts
+from bot.game.city.editing import SimilarName, given, look_alike
+from bot.store.fields import MAX_DISTRICTS
+from bot.store.records import Campaign, Crime, District, Offer, OfferKind, OwnLine, Standing
+from bot.store.unit import Unit
+from bot.text import parsing, words
+from rules.disorder import Mood
+from rules.house import Rule
+from rules.patrol import CrimeRate, Size
+from rules.police import Locale
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """What is None stays as it is."""
+
+    name: str | None = None
+    size: Size | None = None
+    crime_rate: CrimeRate | None = None
+    locale: Locale | None = None
+    usual_locale: bool = False
+    extra_dice: int | None = None
+    unrest: bool | None = None
+    description: str | None = None
+    notes: str | None = None
+    clear_mood: bool = False
+
+    def applied_to(self, old: District) -> District:
+        # A mood of Unrest must not outlast the Unrest.
+        ended = {*Mood} if self.clear_mood else {Mood.UNREST} if self.unrest is False else set()
+        return replace(
+            old,
+            name=parsing.name(given(self.name, old.name)),
+            size=given(self.size, old.size),
+            crime_rate=given(self.crime_rate, old.crime_rate),
+            locale=None if self.usual_locale else self.locale or old.locale,
+            extra_dice=given(self.extra_dice, old.extra_dice),
+            unrest=given(self.unrest, old.unrest and not self.clear_mood),
+            description=parsing.note(given(self.description, old.description), "description"),
+            notes=parsing.note(given(self.notes, old.notes), "notes"),
+            mood=None if old.mood in ended else old.mood,
+            mood_at=None if old.mood in ended else old.mood_at,
+            revealed_mood=None if old.revealed_mood in ended else old.revealed_mood,
+            revealed_at=None if old.revealed_mood in ended else old.revealed_at,
+        )
+
+
+@dataclass(frozen=True)
+class Removal:
+    """A district, and how much would go with it."""
+
+    district: District
+    question: str
+    crimes: int
+    lines: int
+    reputations: int
+
+
+@dataclass(frozen=True)
+class _Request:
+    """A new district, or changes to the one with this key."""
+
+    new: District | None = None
+    key: str = ""
+    changes: Changes = Changes()
+
+
+REMOVALS = pending.as_json("removal", str)
+NAMES = pending.as_json("district_name", _Request)
+
+
+def require_allowed(campaign: Campaign, disorder: int) -> None:
+    if disorder < 0 and Rule.NEGATIVE_DISORDER not in campaign.rules:
+        raise Refusal(f"Disorder cannot be below 0 without the house rule “{Rule.NEGATIVE_DISORDER.label}”.")
+
+
+def edits(old: District, new: District) -> str:
+    """Long texts are named, and not quoted."""
+    short = words.edits(old, new, ["name", "size", "crime_rate", "locale", "extra_dice", "unrest", "mood"])
+    parts = {
+        f"Disorder {words.moved(old.disorder, new.disorder)}": old.disorder != new.disorder,
+        short: bool(short),
+        "revealed mood cleared": old.revealed_mood is not new.revealed_mood and old.mood is new.mood,
+        "new description" if new.description else "no description": old.description != new.description,
+        "new notes" if new.notes else "no notes": old.notes != new.notes,
+    }
+    return ", ".join(text for text, changed in parts.items() if changed)
+
+
+async def add(context: Context, district: District) -> District | SimilarName:
+    async with context.writing() as unit:
+        return await _add(unit, Changes().applied_to(district), confirmed=False)
+
+
+async def edit(context: Context, name: str, changes: Changes) -> District | SimilarName:
+    async with context.writing() as unit:
+        return await _edit(unit, await districts.find(unit, name), changes, confirmed=False)
+
+
+async def confirm_name(context: Context, question: str) -> District | SimilarName:
+    async with context.writing() as unit:
+        asked = await NAMES.take(unit, question)
+        if asked.new:
+            return await _add(unit, asked.new, confirmed=True)
+        return await _edit(unit, await districts.load(unit, asked.key), asked.changes, confirmed=True)
+
+
+async def _add(unit: Unit, new: District, *, confirmed: bool) -> District | SimilarName:
+    others = await unit.all(District)
+    alike = look_alike("district", new.name, others)
+    if len(others) >= MAX_DISTRICTS:
+        raise Refusal(f"A campaign can have {MAX_DISTRICTS} districts. Remove one first.")
+    require_allowed(unit.campaign, new.disorder)
+    if alike and not confirmed:
+        return SimilarName(new.name, alike, NAMES.keep(unit, _Request(new=new)))
+    return districts.create(unit, new)
+
+
+async def _edit(unit: Unit, old: District, changes: Changes, *, confirmed: bool) -> District | SimilarName:
+    new = changes.applied_to(old)
+    if new == old:
+        raise Refusal(f"That changes nothing about {old.name}. Give at least one new value.")
+    others = (other for other in await unit.all(District) if other != old)
+    if new.name != old.name and (alike := look_alike("district", new.name, others)) and not confirmed:
+        return SimilarName(new.name, alike, NAMES.keep(unit, _Request(key=old.key, changes=changes)))
+    if new.mood is not old.mood:
+        unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district_key=old.key))
+    unit.log(f"Edited {old.name}: {edits(old, new)}.", district=new)
+    return unit.save(old, new)
+
+
+async def clear_mood(context: Context, key: str, rolled_at: int) -> District | SimilarName:
+    """Only the mood that the button was shown beside."""
+    async with context.writing() as unit:
+        district = await districts.load(unit, key)
+        if not (district.mood or district.revealed_mood) or (district.mood_at or 0) != rolled_at:
+            raise Refusal(f"The mood in {district.name} has changed since then. /district show has it as it is now.")
+        return await _edit(unit, district, Changes(clear_mood=True), confirmed=True)
+
+
+async def ask_to_remove(context: Context, name: str) -> Removal:
+    async with context.writing() as unit:
+        district = await districts.find(unit, name)
+        counts = [await unit.count(kind, district_key=district.key) for kind in (Crime, OwnLine, Standing)]
+        return Removal(district, REMOVALS.keep(unit, district.key), *counts)
+
+
+async def remove(context: Context, question: str) -> District:
+    async with context.writing() as unit:
+        district = await districts.load(unit, await REMOVALS.take(unit, question))
+        unit.remove(district)
+        offers = await unit.all(Offer, district_key=district.key)
+        unit.remove(*(offer for offer in offers if offer.case_number is None or offer.kind is OfferKind.LANDMARK))
+        unit.log(f"Removed {district.name}.", district=district)
+        return district

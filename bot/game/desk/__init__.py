@@ -1,0 +1,1 @@
+"""The GM's desk: what waits, what happened, and taking it back."""

@@ -1,0 +1,56 @@
+"""The offers that wait on the GM. The small ones lapse by themselves, and any can be dismissed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.context import Context
+from bot.game.casework import endings
+from bot.store.reader import Reader
+from bot.store.records import Offer
+from bot.store.retention import has_lapsed, is_old
+from bot.text import words
+from rules.refusal import Refusal
+
+EVERY_ROW = "all"
+
+
+@dataclass(frozen=True)
+class Row:
+    """One offer, or all those of one case. The most urgent is first."""
+
+    key: str
+    offers: list[Offer]
+
+
+async def offers(reader: Reader, now: int, **equal: object) -> list[Offer]:
+    found = await reader.all(Offer, **equal)
+    return [offer for offer in found if not has_lapsed(offer, reader.campaign.week, now)]
+
+
+def _row_key(offer: Offer) -> str:
+    return f"case {offer.case_number}" if offer.case_number else offer.key
+
+
+def in_rows(offers: Iterable[Offer]) -> list[Row]:
+    found: dict[str, Row] = {}
+    for offer in offers:
+        found.setdefault(_row_key(offer), Row(_row_key(offer), [])).offers.append(offer)
+    return [*found.values()]
+
+
+async def rows(reader: Reader, now: int) -> list[Row]:
+    """The most urgent first, except that those which have waited for weeks go last."""
+    found = in_rows(sorted(await offers(reader, now), key=Offer.urgency))
+    return sorted(found, key=lambda row: all(is_old(it, reader.campaign.week, now) for it in row.offers))
+
+
+async def dismiss(context: Context, keys: list[str], until: int) -> None:
+    """Some rows, or all that the GM had on the screen: an offer that was made since then stays."""
+    async with context.writing() as unit:
+        shown = [offer for offer in await offers(unit, unit.now) if offer.at <= until]
+        unwanted = [offer for offer in shown if {EVERY_ROW, offer.key, _row_key(offer)} & {*keys}]
+        if not unwanted:
+            raise Refusal("That is no longer on offer.")
+        unit.log(f"Dismissed {words.counted(len(unwanted), 'offer')}.")
+        unit.remove(*unwanted)
+        await endings.waive(unit, unwanted)

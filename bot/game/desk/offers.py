@@ -1,0 +1,57 @@
+"""Taking up what the GM was offered."""
+
+from dataclasses import dataclass, replace
+
+from bot.context import CHANCE, Context
+from bot.game.casework import drafts, endings
+from bot.game.casework.drafts import Draft
+from bot.game.casework.endings import Turned
+from bot.game.city import districts
+from bot.game.city.districts import Moved, Reacted
+from bot.news import queue, writing
+from bot.news.public import PublicMood
+from bot.news.voices import next_turn, voice_of
+from bot.store.fields import MAX_TITLE
+from bot.store.records import Case, District, Offer, OfferKind
+from bot.store.unit import Unit
+from rules.disorder import Mood
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Revealed:
+    channel: int | None
+
+
+async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed | Turned:
+    async with context.writing() as unit:
+        offer = await unit.one(Offer, key=key)
+        if offer is None:
+            raise Refusal("That is no longer on offer: it was taken, dismissed or undone. /status shows what is.")
+        if offer.kind is OfferKind.LEAD:
+            title = f"{offer.title} in {offer.district}"[:MAX_TITLE].strip()
+            return await drafts.from_lead(unit, context, offer, title)
+        unit.remove(offer)
+        if offer.kind is OfferKind.REVEAL:
+            return await _reveal_mood(unit, context, offer)
+        if offer.kind is OfferKind.REACT:
+            return await districts.roll_reaction(unit, await districts.load(unit, offer.district_key), CHANCE)
+        if offer.kind is OfferKind.LANDMARK:
+            if not (district := await unit.one(District, key=offer.district_key)):
+                raise Refusal(f"{offer.district} has been removed, so there is no Disorder to move.")
+            return districts.landmark(unit, district, offer.amount, f"The end of the case “{offer.title}”")
+        [case] = await unit.all(Case, number=offer.case_number)
+        if offer.kind is OfferKind.ARREST:
+            return await endings.make_arrest(unit, case)
+        if offer.kind is OfferKind.REOPEN:
+            return await endings.take_up_again(unit, case)
+        return await endings.question(unit, case)
+
+
+async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:
+    district = await districts.load(unit, offer.district_key)
+    mood = district.mood or Mood.FIZZLES
+    unit.save(district, replace(district, revealed_mood=mood, revealed_at=unit.now))
+    unit.log(f"Revealed the mood in {district.name}: {mood.label}.", district=district)
+    line = writing.mood(await voice_of(unit), district.name, mood, next_turn(unit, f"mood {mood}"))
+    return Revealed(queue.reveal(unit, context, PublicMood(district.name, mood, line)))

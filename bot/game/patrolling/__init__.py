@@ -1,0 +1,1 @@
+"""Shifts: those that the players walk, and those that nobody does."""

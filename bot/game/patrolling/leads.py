@@ -1,0 +1,15 @@
+"""Crimes whose culprits are at large, offered to the GM as cases."""
+
+from zlib import crc32
+
+from bot.game.city import districts
+from bot.news import writing
+from bot.store.records import Cast, District, Offer, OfferKind
+from bot.store.unit import Unit
+
+
+def offer(unit: Unit, district: District, crime: str, cast: Cast | None = None, *, moment: int = 0) -> Offer:
+    """A crime that no patrol saw has no cast yet. Players meet it if the case is filed, so public facts choose it."""
+    campaign = unit.campaign
+    turn = crc32(f"{crime} in {district.name}".encode()) + campaign.cases_known + campaign.shifts_begun + moment
+    return districts.offer_about(unit, district, OfferKind.LEAD, crime, cast or writing.cast(campaign.starter, turn))

@@ -1,0 +1,83 @@
+"""One step of a shift: what the players are shown and, at its end, what it does to the district."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.city import crimes
+from bot.game.patrolling import leads
+from bot.news import public, public_shifts, queue, writing
+from bot.news.briefings import Account
+from bot.news.public import PublicShift
+from bot.news.voices import voice_of
+from bot.store.reader import Reader
+from bot.store.records import District, MetCrime, Offer, OfferKind, Post, Shift
+from bot.store.unit import Unit
+from bot.text import words
+from rules import disorder
+from rules.patrol import Outcome
+
+LEADS_KEPT = 20
+
+
+@dataclass(frozen=True)
+class Step:
+    shift: PublicShift
+    post: Post
+    account: Account | None = None
+    account_post: Post | None = None
+
+
+async def with_crimes(reader: Reader, shift: Shift, district: District) -> Shift:
+    """The shift, with one crime in `met` for each of its crime dice."""
+    slots = {position: moment.crime for position, moment in enumerate(shift.moments) if moment.crime}
+    if shift.met is None:
+        possible = await crimes.possible(reader, district)
+        # By the moment's place in the shift: a count of the crimes before it would give away the unnoticed ones.
+        chosen = [possible[slot][(shift.number + place) % len(possible[slot])] for place, slot in slots.items()]
+        return replace(shift, met=tuple(MetCrime(crime.slot, crime.name, crime.lines) for crime in chosen))
+    if [crime.slot for crime in shift.met] == [*slots.values()]:
+        return shift
+    # A shift of format 1 holds its campaign's own crimes, one to a slot.
+    kept = {slot: MetCrime(slot, crime.name) for slot, crime in crimes.STANDARD.items()}
+    kept |= {crime.slot: crime for crime in shift.met}
+    return replace(shift, met=tuple(kept[slot] for slot in slots.values()))
+
+
+async def take(unit: Unit, shift: Shift, district: District, channel: int, *, in_reply: bool) -> Step:
+    """`shift` has been through `with_crimes`."""
+    voice, known = await voice_of(unit), public.district(unit.campaign, district)
+    told = public_shifts.told(voice, shift, known)
+    tell = queue.tell_in_reply if in_reply else queue.tell_channel
+    if not shift.finished:
+        view = public_shifts.shift(shift, known, told)
+        return Step(view, tell(unit, channel, view))
+    unit.campaign = replace(unit.campaign, tally=public_shifts.tally_after(unit.campaign.tally, voice, shift, known))
+    district, account = await _finish(unit, shift, district, told)
+    view = public_shifts.shift(shift, public.district(unit.campaign, district), told)
+    post = tell(unit, channel, view)
+    return Step(view, post, account, queue.tell_gm(unit, account, behind=post))
+
+
+async def _finish(
+    unit: Unit, shift: Shift, district: District, told: tuple[writing.Told, ...]
+) -> tuple[District, Account]:
+    moved = disorder.move(district, shift.net, unit.campaign.rules)
+    after = unit.save(
+        district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week)
+    )
+    moments = tuple((moment, crime.name if crime else "") for moment, crime in shift.named_moments)
+    itemised = "; ".join(f"{words.moment(moment, crime)} {words.signed(moment.change)}" for moment, crime in moments)
+    unit.log(
+        f"Shift in {district.name} at a {shift.pace} pace, net {words.signed(shift.net)}: "
+        f"Disorder {words.moved(district.disorder, after.disorder)}. Moments: {itemised}.",
+        district=district,
+        disorder=after.disorder,
+    )
+    offers = tuple(
+        leads.offer(unit, district, crime, scene.cast, moment=place)
+        for place, ((moment, crime), scene) in enumerate(zip(moments, told, strict=True))
+        if crime and moment.outcome is not Outcome.HANDLED
+    )
+    if offers:  # most shifts leave one or two, so only the newest stay on offer
+        earlier = sorted(await unit.all(Offer, kind=OfferKind.LEAD), key=lambda offer: -offer.at)
+        unit.remove(*earlier[LEADS_KEPT - len(offers) :])
+    return after, Account(district.name, shift.pace, moments, district.disorder, after.disorder, offers, shift.channel)

@@ -1,0 +1,1 @@
+"""A server's campaigns and their settings, and getting posts to its channels."""

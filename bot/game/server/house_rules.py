@@ -1,0 +1,43 @@
+"""A campaign's house rules, and the tone of its writing."""
+
+from dataclasses import replace
+
+from bot.context import Context
+from bot.game.calendar import schedule
+from bot.game.city import bands
+from bot.game.server import channels
+from bot.store.records import Campaign, Tone
+from bot.store.unit import Unit
+from bot.text import words
+from rules.house import Rule
+
+# These give a week something to do without a case.
+START_THE_CLOCK = (Rule.LIVING_CITY, Rule.STREET_TALK)
+
+
+def need_the_clock(campaign: Campaign) -> bool:
+    return campaign.shift_limit > 0 or any(rule in campaign.rules for rule in START_THE_CLOCK)
+
+
+async def change(context: Context, switched: dict[Rule, bool], tone: Tone | None = None) -> None:
+    async with context.writing() as unit:
+        for rule, enabled in switched.items():
+            if (rule in unit.campaign.rules) != enabled:
+                await _switch(unit, context, rule, enabled=enabled)
+        if tone and tone is not unit.campaign.tone:
+            unit.campaign = replace(unit.campaign, tone=tone)
+            unit.log(f"Made the tone of the writing {tone}.")
+
+
+async def _switch(unit: Unit, context: Context, rule: Rule, *, enabled: bool) -> None:
+    on = unit.campaign.rules
+    unit.campaign = replace(unit.campaign, rules=tuple(it for it in Rule if (enabled if it is rule else it in on)))
+    unit.log(f"Turned “{rule.label}” {words.value(enabled)}.")
+    if enabled and rule in START_THE_CLOCK:
+        unit.campaign = replace(unit.campaign, started=True)
+        schedule.replan(unit)
+    if rule is Rule.STREET_TALK:
+        if enabled:
+            channels.adopt_news_channel(unit, context)
+        else:
+            await bands.forget_street_talk(unit)
