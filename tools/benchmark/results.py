@@ -1,5 +1,7 @@
 """The results, as Markdown."""
 
+import sys
+
 UNITS = {"s": 1, "ms": 1e3, "MB": 1e-6, "KB": 1e-3, "/s": 1}
 
 
@@ -16,10 +18,14 @@ class Results:
         verdict = "met" if (at_least or 0) <= ratio <= (at_most or ratio) and not spoiled else "MISSED"
         measured = " : ".join(f"{figure * UNITS[unit]:,.2f}" for figure in (ours, theirs))
         target = f"at most {at_most:g}" if at_most else f"at least {at_least:g}" if at_least else ""
-        self.rows.append([work, beside, f"{measured} {unit}", f"{ratio:,.2f}", target, verdict if target else ""])
+        self._add(work, beside, f"{measured} {unit}", f"{ratio:,.2f}", target, verdict if target else "")
 
     def figure(self, work, measured, unit):
-        self.rows.append([work, "", f"{measured * UNITS[unit]:,.0f} {unit}", "", "", ""])
+        self._add(work, "", f"{measured * UNITS[unit]:,.0f} {unit}", "", "", "")
+
+    def _add(self, *row):
+        self.rows.append(row)
+        print(*row, sep="  ", file=sys.stderr)  # so that a run that is stopped early is not wasted
 
     def __str__(self):
         return "\n\n".join([table(["Work", "Beside", "Measured", "Ratio", "Target", ""], self.rows), *self.more])
