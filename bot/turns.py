@@ -98,7 +98,15 @@ class Workers:
         """The job must make no long call into C, as one `json.loads` of megabytes is: that stops the loop too."""
         async with self.turn():
             with long_work():
-                return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
+                return await asyncio.get_running_loop().run_in_executor(self._threads, _without_frames, job, *arguments)
+
+
+def _without_frames(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """A refusal's traceback would keep all that the job had read in memory, until the next full collection."""
+    try:
+        return job(*arguments)
+    except Refusal as refusal:
+        raise refusal.with_traceback(None) from None
 
 
 JOBS = Workers("jobs", threads=2)

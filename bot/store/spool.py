@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 
-# How many rows or records are handled in one call into C, which no other thread can interrupt.
+# No other thread can interrupt a call into C, so one handles only this many rows, or this many whole records.
 CHUNK = 250
+RECORDS = 20
 
 
 def packed(value: object) -> bytes:
@@ -29,7 +30,7 @@ class Spool(Generic[Item]):
 
     def append(self, item: Item) -> None:
         self._rest.append(item)
-        if len(self._rest) == CHUNK:
+        if len(self._rest) == RECORDS:
             self._full.append(packed(self._rest))
             self._rest = []
 
@@ -43,7 +44,7 @@ class Spool(Generic[Item]):
         yield from self._rest
 
     def __len__(self) -> int:
-        return len(self._full) * CHUNK + len(self._rest)
+        return len(self._full) * RECORDS + len(self._rest)
 
     def __contains__(self, item: object) -> bool:
         return any(item == each for each in self)

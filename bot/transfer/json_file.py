@@ -1,4 +1,4 @@
-"""A campaign file as JSON, and back, a few hundred records at a time."""
+"""A campaign file as JSON, and back, a few records at a time."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,7 +9,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.store.records.campaign import MAX_REROLLED
-from bot.store.spool import CHUNK, Spool
+from bot.store.spool import RECORDS, Spool
 from bot.store.tables import Table
 from bot.transfer.campaign_file import FORMAT, CampaignFile, exported_tables, file_model
 from bot.transfer.json_reader import JsonReader, is_blank
@@ -30,7 +30,7 @@ def _list_of(table: Table[Any]) -> TypeAdapter[list[Any]]:
 
 def _chunks(items: Iterable[Any]) -> Iterator[list[Any]]:
     remaining = iter(items)
-    while chunk := [*islice(remaining, CHUNK)]:
+    while chunk := [*islice(remaining, RECORDS)]:
         yield chunk
 
 
