@@ -21,7 +21,7 @@ async def offer(game, kind, **fields):
 
 
 async def kinds(game):
-    return {it.kind for row in (await game.do(desk.waiting)).rows for it in row.offers}
+    return {it.kind for row in (await game.do(overview.waiting)).rows for it in row.offers}
 
 
 @pytest.fixture
@@ -60,14 +60,14 @@ async def test_a_case_has_one_row_and_old_rows_go_last(game):
         await offer(game, kind, case_number=1)
     await game.do(advancing.advance, WEEKS_TO_LAPSE)
     await offer(game, OfferKind.LEAD)
-    rows = [[it.kind for it in row.offers] for row in (await game.do(desk.waiting)).rows]
+    rows = [[it.kind for it in row.offers] for row in (await game.do(overview.waiting)).rows]
     assert rows == [[OfferKind.LEAD], [OfferKind.QUESTION, OfferKind.ARREST]]
 
 
 async def test_dismissing_a_cases_row_waives_its_questioning_until_that_is_undone(game):
     await game.add(ARSON)
     await offer(game, OfferKind.QUESTION, case_number=1)
-    [row] = (await game.do(desk.waiting)).rows
+    [row] = (await game.do(overview.waiting)).rows
     await game.do(inbox.dismiss, [row.key], game.now)
     assert await game.all(Case) == [replace(ARSON, questioning=Questioning.WAIVED)]
     with pytest.raises(Refusal, match="no longer on offer"):
