@@ -18,6 +18,8 @@ DELIMITERS = "\t;,|"
 WINDOWS_WESTERN = "cp1252"
 ENCODINGS = ["utf_8", "utf_32", "utf_16", WINDOWS_WESTERN]
 SAMPLE_LINES = 100
+# No Western word has so many accents in a row. Cyrillic, Greek or Japanese in an old code page reads like this.
+_OTHER_ALPHABET = re.compile(r"[^\x00-\x7f\xa0…–—‘’“”«»]{4}")
 _STARTS_WITH_SPEECH = re.compile(r'(?:^|\t)"[^"\t\r\n]+"[^"\t\r\n]', re.MULTILINE)
 
 
@@ -28,7 +30,7 @@ def decode(data: bytes) -> tuple[str, str]:
     # The first encoding that fits wins. By how natural it looks, the library would read a UTF-8 “−2” as “âˆ’2”.
     fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     best = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if best is None or "\0" in str(best):
+    if best is None or "\0" in str(best) or (best.encoding == WINDOWS_WESTERN and _OTHER_ALPHABET.search(str(best))):
         raise Refusal("I cannot read that file as text. Save it as “CSV UTF-8” or as .xlsx.")
     return str(best), best.encoding
 

@@ -4,6 +4,7 @@ from bot.news.moves import Choices, MoveAnswered, OwnMove, described
 from cogs.routes.moves import MakeMove, ReadAnswer
 from cogs.views.card import Button, Card, Colour, Emphasis, Option
 from cogs.views.form import Form, PickField, TextField
+from cogs.views.layout import MAX_OPTIONS
 from cogs.views.text import bold, dotted, member, safe, small
 from rules.moves import MoveKind
 
@@ -26,7 +27,8 @@ def form(choices: Choices, limit: int) -> Form:
     ]
     if not others:
         return Form(f"Act: {first.title}", MakeMove(first.key), fields)
-    return Form("Act on a case", MakeMove(), [PickField("case", "The case", cases), *fields])
+    older = f"These are the newest {MAX_OPTIONS}. /case act reaches the rest." if cases[MAX_OPTIONS:] else None
+    return Form("Act on a case", MakeMove(), [PickField("case", "The case", cases, older), *fields])
 
 
 def _answer(move: OwnMove) -> list[str]:

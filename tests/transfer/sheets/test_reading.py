@@ -79,6 +79,11 @@ def test_headings_say_what_a_sheet_holds(text, row):
     assert csv(text).rows == (row,)
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Гавань", "cp1251"), ("Λιμάνι", "cp1253"), ("港町通", "cp932")])
+def test_another_alphabet_in_an_old_code_page_is_refused(name, encoding):
+    assert "CSV UTF-8" in refusal("city.csv", f"name,size,crime rate\n{name},small,slum\n".encode(encoding))
+
+
 def test_a_title_settles_headings_that_fit_two_sheets():
     text = "name,size\nThe Watch,large"
     assert csv(text, "my_agencies.csv").rows == (AgencyRow(name="The Watch", size="large"),)
