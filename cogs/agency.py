@@ -2,14 +2,12 @@ from discord import app_commands
 
 from bot.game.city import agencies, agency_editing
 from bot.game.city.agency_editing import Changes
-from bot.game.city.editing import SimilarName
-from bot.store import records
+from cogs.agency_card import show_outcome
 from cogs.core import options
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
-from cogs.routes.city import Agencies, ConfirmAgencyName
+from cogs.routes.city import Agencies
 from cogs.views.gm import agencies as gm
-from cogs.views.gm.editing import ask_about_name
 from rules.police import Reputation
 
 describe_traits = options.described(
@@ -22,13 +20,6 @@ describe_traits = options.described(
     corruption="Takes from both skills.",
     reputation="Adds to Gather, wherever it has no local reputation.",
 )
-
-
-async def show_outcome(interaction: Interaction, outcome: records.Agency | SimilarName, verb: str) -> None:
-    if isinstance(outcome, SimilarName):
-        await update(interaction, ask_about_name(outcome, ConfirmAgencyName(outcome.question)))
-    else:
-        await update(interaction, gm.agency(outcome, verb))
 
 
 class Agency(Group, name="agency"):
@@ -89,12 +80,6 @@ class Agency(Group, name="agency"):
             reputation=reputation,
         )
         await show_outcome(interaction, await agency_editing.edit(context_of(interaction), agency, changes), "Edited")
-
-    @on_click(ConfirmAgencyName)
-    async def confirm_name(self, interaction: Interaction, route: ConfirmAgencyName) -> None:
-        await show_outcome(
-            interaction, await agency_editing.confirm_name(context_of(interaction), route.question), "Saved"
-        )
 
     @app_commands.command()
     @app_commands.describe(agency="Which one.")

@@ -4,15 +4,37 @@ from bot.game.patrolling import patrols, shift_limits
 from bot.game.patrolling.patrols import TableDice
 from bot.game.patrolling.shift_steps import Step
 from bot.store.fields import MAX_SHIFT_LIMIT
+from bot.text import parsing
 from cogs.core import channel_problems, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
-from cogs.core.cog import Group, context_of, on_click, picked, reply, reply_and_warn, responder_of, update
-from cogs.routes.patrols import BringShift, ChoosePace, EndEncounter, PickDistrict, StartPatrol, TurnDistricts
+from cogs.core.cog import (
+    Group,
+    answers,
+    context_of,
+    on_click,
+    open_form,
+    picked,
+    reply,
+    reply_and_warn,
+    responder_of,
+    update,
+)
+from cogs.routes.patrols import (
+    BringShift,
+    CancelShift,
+    ChoosePace,
+    EndEncounter,
+    LimitShifts,
+    OpenLimitForm,
+    PickDistrict,
+    StartPatrol,
+    TurnDistricts,
+)
 from cogs.views import notices, posts
+from cogs.views.gm import inbox
 from cogs.views.gm import rules as gm_rules
 from cogs.views.player import patrols as player
-from cogs.views.text import bold
 
 
 class Patrol(Group, name="patrol"):
@@ -60,10 +82,11 @@ class Patrol(Group, name="patrol"):
     @app_commands.command()
     async def cancel(self, interaction: Interaction) -> None:
         """Drop this channel's open shift. Disorder does not change."""
-        shift = await patrols.cancel(context_of(interaction))
-        await reply(
-            interaction, notices.done(f"Dropped the shift in {bold(shift.district)}. Disorder has not changed.")
-        )
+        await reply(interaction, inbox.cancelled(await patrols.cancel(context_of(interaction))))
+
+    @on_click(CancelShift)
+    async def cancel_by_button(self, interaction: Interaction, route: CancelShift) -> None:
+        await update(interaction, inbox.cancelled(await patrols.cancel(context_of(interaction), route.shift)))
 
     @app_commands.command()
     @app_commands.describe(shifts="How many. 0 is no limit.")
@@ -71,6 +94,16 @@ class Patrol(Group, name="patrol"):
         """Allow so many shifts a game week in each channel or thread."""
         await shift_limits.set_limit(context_of(interaction), shifts)
         await reply(interaction, gm_rules.limited(context_of(interaction).campaign))
+
+    @on_click(OpenLimitForm)
+    async def open_limit_form(self, interaction: Interaction, route: OpenLimitForm) -> None:
+        await open_form(interaction, gm_rules.limit_form(context_of(interaction).campaign))
+
+    @on_click(LimitShifts)
+    async def limit_from_form(self, interaction: Interaction, route: LimitShifts) -> None:
+        shifts = parsing.number(answers(interaction).text("shifts") or "0", "limit", MAX_SHIFT_LIMIT, lowest=0)
+        await shift_limits.set_limit(context_of(interaction), shifts)
+        await update(interaction, gm_rules.limited(context_of(interaction).campaign))
 
     @on_click(StartPatrol)
     @anyone

@@ -12,6 +12,7 @@ from cogs.routes.suspects import (
     EditSuspect,
     MergeSuspects,
     OpenSuspectForm,
+    PickPlayer,
     PickSuspect,
     RevealPoster,
     ShowSuspect,
@@ -101,6 +102,11 @@ class Suspect(Group, name="suspect"):
         form = answers(interaction)
         changes = rap_sheets.Edit(name=form.text("name"), notes=form.text("notes"), heat=int(form.text("heat") or 0))
         await self._edit(interaction, route.suspect, changes)
+
+    @on_click(PickPlayer)
+    async def pick_player(self, interaction: Interaction, route: PickPlayer) -> None:
+        [member] = picked(interaction) or ["0"]
+        await self._edit(interaction, route.suspect, rap_sheets.Edit(player=int(member)))
 
     @on_click(ClearPlayer)
     async def clear_player(self, interaction: Interaction, route: ClearPlayer) -> None:

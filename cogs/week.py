@@ -2,7 +2,9 @@ from discord import app_commands
 
 from bot.game.calendar import advancing, schedule
 from bot.news import digests, queue
+from bot.store.fields import MAX_ADVANCE
 from bot.store.records import Day, Mode
+from bot.text import parsing
 from cogs.core import channel_setup, options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
@@ -21,9 +23,11 @@ from cogs.routes.weeks import (
     AskToPassWeek,
     ChangeSchedule,
     OpenScheduleForm,
+    OpenWeeksForm,
     PassWeek,
     ReadGmPost,
     ReadPost,
+    SetWeeksPerUpdate,
     ShowSchedule,
     SkipUpdate,
     Unskip,
@@ -99,6 +103,16 @@ class Week(Group, name="week"):
             mode=form.choice("mode", Mode),
         )
         await schedule.change(context_of(interaction), wanted)
+        await self.show_schedule(interaction, ShowSchedule())
+
+    @on_click(OpenWeeksForm)
+    async def open_weeks_form(self, interaction: Interaction, route: OpenWeeksForm) -> None:
+        await open_form(interaction, schedule_form.weeks_form(context_of(interaction).campaign))
+
+    @on_click(SetWeeksPerUpdate)
+    async def set_weeks_per_update(self, interaction: Interaction, route: SetWeeksPerUpdate) -> None:
+        weeks = parsing.number(answers(interaction).text("weeks"), "number of weeks", MAX_ADVANCE, lowest=1)
+        await schedule.change(context_of(interaction), schedule.Change(weeks_per_update=weeks))
         await self.show_schedule(interaction, ShowSchedule())
 
     @app_commands.command()

@@ -74,3 +74,46 @@ class ConfirmDistrictName(Route, code="district_name"):
 
 class ConfirmAgencyName(Route, code="agency_name"):
     question: str
+
+
+class ShowAgency(Route, code="agency"):
+    agency: str
+
+
+class NewAgency(Route, code="new_agency"):
+    pass
+
+
+class AddAgency(Route, code="add_agency"):
+    pass
+
+
+class AgencyForm(Key):
+    DETAILS = "details"
+    TRAITS = "traits"
+    LOCAL_REPUTATION = "local_reputation"
+
+
+class OpenAgencyForm(Route, code="agency_form"):
+    agency: str
+    form: AgencyForm
+
+
+class EditAgency(Route, code="edit_agency"):
+    agency: str
+
+
+class EditAgencyTraits(Route, code="edit_agency_traits"):
+    agency: str
+
+
+class SetLocalReputation(Route, code="local_reputation"):
+    agency: str
+
+
+class AskToRemoveAgency(Route, code="ask_remove_agency"):
+    agency: str
+
+
+class RemoveAgency(Route, code="remove_agency"):
+    agency: str

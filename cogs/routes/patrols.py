@@ -28,3 +28,15 @@ class PickDistrict(Route, code="patrol_pick"):
 
 class TurnDistricts(Route, code="patrol_page"):
     first: int
+
+
+class CancelShift(Route, code="cancel_shift"):
+    shift: str
+
+
+class OpenLimitForm(Route, code="limit_form"):
+    pass
+
+
+class LimitShifts(Route, code="limit_shifts"):
+    pass

@@ -21,6 +21,10 @@ class EditSuspect(Route, code="edit_suspect"):
     suspect: str
 
 
+class PickPlayer(Route, code="pick_player"):
+    suspect: str
+
+
 class ClearPlayer(Route, code="clear_player"):
     suspect: str
 

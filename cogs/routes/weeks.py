@@ -41,3 +41,11 @@ class OpenScheduleForm(Route, code="schedule_form"):
 
 class ChangeSchedule(Route, code="change_schedule"):
     pass
+
+
+class OpenWeeksForm(Route, code="weeks_form"):
+    pass
+
+
+class SetWeeksPerUpdate(Route, code="weeks_per_update"):
+    pass

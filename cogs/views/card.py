@@ -67,7 +67,16 @@ class RolePicker:
     chosen: int | None = None
 
 
-AnyPicker = Picker | ChannelPicker | RolePicker
+@dataclass(frozen=True)
+class MemberPicker:
+    """Discord fills it with the server's members. Picking none clears the choice."""
+
+    placeholder: str
+    route: Route
+    chosen: int | None = None
+
+
+AnyPicker = Picker | ChannelPicker | RolePicker | MemberPicker
 
 
 @dataclass(frozen=True)

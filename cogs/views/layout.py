@@ -21,6 +21,7 @@ from cogs.views.card import (
     ChannelPicker,
     File,
     Item,
+    MemberPicker,
     Option,
     Picker,
     RolePicker,
@@ -243,7 +244,7 @@ def _select_options(options: Sequence[Option]) -> list[discord.SelectOption]:
     ]
 
 
-def _select_on_server(picker: ChannelPicker | RolePicker, frame: Frame) -> ui.Item[ui.LayoutView]:
+def _select_on_server(picker: ChannelPicker | RolePicker | MemberPicker, frame: Frame) -> ui.Item[ui.LayoutView]:
     shared: dict[str, Any] = {
         "custom_id": to_custom_id(picker.route, frame.key),
         "placeholder": picker.placeholder,
@@ -252,6 +253,8 @@ def _select_on_server(picker: ChannelPicker | RolePicker, frame: Frame) -> ui.It
     }
     if isinstance(picker, RolePicker):
         return ui.RoleSelect(**shared)
+    if isinstance(picker, MemberPicker):
+        return ui.UserSelect(**shared)
     return ui.ChannelSelect(channel_types=[*picker.kinds], **shared)
 
 

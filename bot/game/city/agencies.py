@@ -12,6 +12,7 @@ from bot.store.unit import Unit
 from bot.text import names, words
 from rules.keys import Sum
 from rules.police import Locale, Reputation
+from rules.refusal import Refusal
 
 
 def city_police() -> Agency:
@@ -51,6 +52,17 @@ async def find(reader: Reader, name: str | None) -> Agency:
         return known[0]
     by_key = next((agency for agency in known if agency.key == name), None)
     return by_key or names.find("agency", name, known, "/agency list shows them all, and /agency add makes one.")
+
+
+async def one(context: Context, key: str) -> Agency:
+    async with context.reading() as reader:
+        return await load(reader, key)
+
+
+async def load(reader: Reader, key: str) -> Agency:
+    if not (agency := await reader.one(Agency, key=key)):
+        raise Refusal("That agency has been removed.")
+    return agency
 
 
 async def local_skills(reader: Reader, agency: Agency, district: District | None) -> LocalSkills:

@@ -81,9 +81,7 @@ async def confirm_name(context: Context, question: str) -> Agency | SimilarName:
         asked = await NAMES.take(unit, question)
         if not asked.key:
             return await _add(unit, asked.changes, confirmed=True)
-        if not (agency := await unit.one(Agency, key=asked.key)):
-            raise Refusal("That agency has been removed.")
-        return await _edit(unit, agency, asked.changes, confirmed=True)
+        return await _edit(unit, await agencies.load(unit, asked.key), asked.changes, confirmed=True)
 
 
 async def _add(unit: Unit, traits: Changes, *, confirmed: bool) -> Agency | SimilarName:
@@ -112,7 +110,7 @@ async def remove(context: Context, name: str) -> Removed:
         agency = await agencies.find(unit, name)
         usual, *others = await agencies.oldest_first(unit)
         if not others:
-            raise Refusal(f"{agency.name} is the last agency. Add another first, or change it with /agency edit.")
+            raise Refusal(f"{agency.name} is the last agency. Add another first, or edit this one.")
         unit.remove(agency)
         unit.log(f"Removed the agency {agency.name}.")
         return Removed(

@@ -108,9 +108,10 @@ async def recall(context: Context) -> Step:
         return await _show_again(unit, await _open_in(unit, context.channel), context.channel)
 
 
-async def cancel(context: Context) -> Shift:
+async def cancel(context: Context, key: str | None = None) -> Shift:
+    """Without a key, the shift that is open in this channel."""
     async with context.writing() as unit:
-        shift = await _open_in(unit, context.channel)
+        shift = await (_open_in(unit, context.channel) if key is None else _still_open(unit, key))
         unit.remove(shift)
         await shift_limits.give_back(unit, shift)
         unit.log(f"Cancelled the shift in {shift.district}.", district=await districts.load(unit, shift.district_key))
@@ -120,9 +121,7 @@ async def cancel(context: Context) -> Shift:
 async def bring_here(context: Context, key: str) -> Step:
     """For a shift that was imported, or whose channel is gone."""
     async with context.writing() as unit:
-        shift = await unit.one(Shift, key=key)
-        if shift is None or shift.finished:
-            raise Refusal("That shift is over.")
+        shift = await _still_open(unit, key)
         if shift.channel != context.channel:
             await _clear_channel(unit, context.channel)
             shift = unit.save(shift, replace(shift, channel=context.channel))
@@ -154,6 +153,13 @@ async def players_view(reader: Reader, shift: Shift) -> PublicShift:
 async def _show_again(unit: Unit, shift: Shift, channel: int) -> Step:
     view = await players_view(unit, shift)
     return Step(view, queue.tell_in_reply(unit, channel, view))
+
+
+async def _still_open(unit: Unit, key: str) -> Shift:
+    shift = await unit.one(Shift, key=key)
+    if shift is None or shift.finished:
+        raise Refusal("That shift is over.")
+    return shift
 
 
 async def _open_in(reader: Reader, channel: int) -> Shift:

@@ -18,11 +18,12 @@ def _tidy(typed: str) -> str:
     return unicodedata.normalize("NFKC", one_line(typed)).translate(_PLAIN)
 
 
-def number(typed: str, what: str, limit: int) -> int:
-    """One signed number, from a form's text field."""
+def number(typed: str, what: str, limit: int, *, lowest: int | None = None) -> int:
+    """One number, from a form's text field. Without `lowest`, it may be as far below 0 as above."""
     tidy = _tidy(typed)
-    if not re.fullmatch(r"[+-]? ?[0-9]{1,4}", tidy) or abs(value := int(tidy.replace(" ", ""))) > limit:
-        raise Refusal(f"The {what} is a whole number from −{limit} to +{limit}, and “{tidy[:20]}” is not.")
+    lowest, span = (-limit, f"−{limit} to +{limit}") if lowest is None else (lowest, f"{lowest} to {limit}")
+    if not re.fullmatch(r"[+-]? ?[0-9]{1,4}", tidy) or not lowest <= (value := int(tidy.replace(" ", ""))) <= limit:
+        raise Refusal(f"The {what} is a whole number from {span}, and “{tidy[:20]}” is not.")
     return value
 
 
@@ -40,21 +41,21 @@ def numbers(typed: str, option: str) -> tuple[int, ...]:
     return tuple(map(int, parts))
 
 
-def checks(typed: str, option: str = "cover_up") -> tuple[int, ...]:
+def checks(typed: str, what: str = "cover-up") -> tuple[int, ...]:
     """The totals of some checks. A signed number belongs to the one before: `18 +4 12` is 22 and 12."""
     tidy = _D20_BEFORE_ITS_FACE.sub("", _tidy(typed))
     if re.search(r"[0-9][ ,;]+[0-9]{1,4} ?[\])] ?[+-]", tidy):
-        raise Refusal(f"I can't tell which die in “{tidy[:40]}” the bonus belongs to. Give “{option}” each total.")
+        raise Refusal(f"I can't tell which die in “{tidy[:40]}” the bonus belongs to. Give each check's total.")
     rest, totals = tidy.translate(_BRACKETS).strip(" ,;"), []
     while rest:
         if not (check := _CHECK.match(rest)):
             raise Refusal(
-                f"“{option}” takes each check as a total, like 22, or as a roll and its bonus, like 18+4, "
+                f"Give each check as a total, like 22, or as a roll and its bonus, like 18+4, "
                 f"with spaces or commas between checks. I can't read “{rest[:20]}”."
             )
         total = sum(map(int, re.findall(r"[+-]?[0-9]+", check["sum"].replace(" ", ""))))
         if check["total"] and int(check["total"]) != total:
-            raise Refusal(f"In “{option}”, {check['sum'][:40]} makes {total} and not {check['total']}.")
+            raise Refusal(f"In the {what}, {check['sum'][:40]} makes {total} and not {check['total']}.")
         totals.append(total)
         rest = rest[check.end() :]
     return tuple(totals)

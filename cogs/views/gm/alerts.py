@@ -15,7 +15,9 @@ _WAITS = {
 
 def alert(it: Alert) -> Card:
     return Card(
-        "", [small("`/status` in the server has it, and can stop these messages.")], notification=_WAITS[it.waiting]
+        "",
+        [small("Use `/status` in the server to see it. To stop these messages, press **Settings** there.")],
+        notification=_WAITS[it.waiting],
     )
 
 

@@ -54,7 +54,7 @@ def _why_no_change(case: Case) -> str:
     if not case.to_pass:
         return (
             "**This does not change how the case ends**, since the police have both passes. "
-            "`lose` takes one back, `weeks` moves the end, and `/case close` ends it now."
+            "You can still take a pass back, move the end, or close the case now."
         )
     if case.passes:
         return f"**This does not change the odds.** Only {case.to_pass[0].label} against the DC matters now, and time."

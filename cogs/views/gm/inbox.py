@@ -7,8 +7,8 @@ from bot.game.desk.overview import Waiting
 from bot.store.records import Shift
 from bot.store.retention import WEEKS_TO_LAPSE
 from cogs.routes.desk import DismissOffers, ShowInbox
-from cogs.routes.patrols import BringShift
-from cogs.views import way_back
+from cogs.routes.patrols import BringShift, CancelShift
+from cogs.views import notices, way_back
 from cogs.views.card import Block, Button, Card, Colour, Item, Option, Picker
 from cogs.views.gm import moves
 from cogs.views.gm.briefings import offer, offer_row
@@ -24,7 +24,11 @@ def _shift(shift: Shift) -> Item:
     where = f"in {channel(shift.channel)}" if shift.channel else "with no channel"
     waits = "how an encounter ends" if shift.pace else "a pace"
     text = f"A shift in {bold(shift.district)} waits for {waits}, {where}."
-    return Item(text, Button("Bring here", BringShift(shift.key)))
+    return Item(text, Button("Bring here", BringShift(shift.key)), [Button("Cancel the shift", CancelShift(shift.key))])
+
+
+def cancelled(shift: Shift) -> Card:
+    return notices.done(f"Cancelled the shift in {bold(shift.district)}. Disorder has not changed.")
 
 
 def entries(waiting: Waiting) -> Iterator[Sequence[Block]]:

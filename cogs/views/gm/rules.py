@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from bot.game.server.house_rules import START_THE_CLOCK
 from bot.store.records import Campaign, Tone
 from bot.text import words
+from cogs.routes.patrols import LimitShifts, OpenLimitForm
 from cogs.routes.rules import PickRule, SetTone, SwitchRule
 from cogs.views import notices
 from cogs.views.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item, Option, Picker
+from cogs.views.form import LONGEST_NUMBER, Form, TextField
 from cogs.views.gm import schedule
 from cogs.views.text import small
 from rules.house import Rule
@@ -26,7 +28,7 @@ def rules(campaign: Campaign, named: Rule | None = None, *, switched: bool = Fal
         Item(
             f"The tone is **{campaign.tone}**: {TONES[campaign.tone]}.", Button(other_tone.label, SetTone(other_tone))
         ),
-        f"{_limit(campaign)} `/patrol limit` changes that.",
+        Item(_limit(campaign), Button("Limit", OpenLimitForm())),
     ]
     switches = {rule: words.value(rule not in campaign.rules) for rule in Rule}
     options = [Option(f"Turn {way} “{rule.label}”", f"{rule} {way}") for rule, way in switches.items()]
@@ -56,6 +58,12 @@ def _limit(campaign: Campaign) -> str:
     if not campaign.shift_limit:
         return "There is no limit on shifts."
     return f"Each channel or thread can start **{words.counted(campaign.shift_limit, 'shift')}** a game week."
+
+
+def limit_form(campaign: Campaign) -> Form:
+    hint = "For each channel or thread. 0 is no limit."
+    shifts = TextField("shifts", "Shifts in a game week", LONGEST_NUMBER, str(campaign.shift_limit), hint)
+    return Form("A limit on shifts", LimitShifts(), [shifts])
 
 
 def limited(campaign: Campaign) -> Card:

@@ -3,12 +3,12 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.store.fields import MAX_NAME
+from bot.store.fields import MAX_ADVANCE, MAX_NAME
 from bot.store.records import Campaign, Day, Mode
 from bot.text.parsing import places
-from cogs.routes.weeks import ChangeSchedule
+from cogs.routes.weeks import ChangeSchedule, SetWeeksPerUpdate
 from cogs.views.card import Option
-from cogs.views.form import Form, PickField, TextField
+from cogs.views.form import LONGEST_NUMBER, Form, PickField, TextField
 from cogs.views.gm.schedule import MODES, zone_name
 from cogs.views.layout import MAX_OPTIONS
 
@@ -45,3 +45,9 @@ def form(campaign: Campaign, now: int) -> Form:
             PickField("mode", "How time passes", modes),
         ],
     )
+
+
+def weeks_form(campaign: Campaign) -> Form:
+    now, hint = str(campaign.weeks_per_update), f"From 1 to {MAX_ADVANCE}. The police roll once for each."
+    weeks = TextField("weeks", "Game weeks that each update passes", LONGEST_NUMBER, now, hint, required=True)
+    return Form("Weeks per update", SetWeeksPerUpdate(), [weeks])

@@ -10,12 +10,13 @@ from cogs.routes.suspects import (
     EditSuspect,
     MergeSuspects,
     OpenSuspectForm,
+    PickPlayer,
     PickSuspect,
     RevealPoster,
     ShowSuspect,
     Suspects,
 )
-from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis, File, Option, Picker, confirmation
+from cogs.views.card import DIVIDER, Button, Card, Colour, Emphasis, File, MemberPicker, Option, Picker, confirmation
 from cogs.views.form import Form, PickField, TextField
 from cogs.views.gm.briefings import case_name
 from cogs.views.player.suspects import WANTED, outcome
@@ -80,7 +81,8 @@ def rap_sheet(it: SuspectDetails, house: HouseRules, poster: File | None) -> Car
     buttons = [Button("Reveal the poster", RevealPoster(suspect.key), Emphasis.MAIN)] if poster else []
     buttons.append(Button("Edit", OpenSuspectForm(suspect.key)))
     buttons += [Button("No player", ClearPlayer(suspect.key))] if suspect.player else []
-    return Card(safe(suspect.name), blocks, buttons, colour=Colour.GM, file=poster, pager=ShowSuspect(suspect.key))
+    players = MemberPicker("Who plays this suspect?", PickPlayer(suspect.key), suspect.player)
+    return Card(safe(suspect.name), blocks, buttons, [players], Colour.GM, poster, pager=ShowSuspect(suspect.key))
 
 
 def form(suspect: Suspect) -> Form:

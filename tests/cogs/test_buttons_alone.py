@@ -1,0 +1,88 @@
+"""What a GM can do from /status, with no other command."""
+
+import pytest
+
+from tests.support.server import BURGLARY, DOCKS, PLAIN
+
+WATCH = {"name": "Harbour Watch", "investigate": "good", "gather": "poor"}
+TRAITS = {"efficiency": "high", "corruption": "not_all_bad", "reputation": "meh", "size": "unwieldy", "unwieldy": "-4"}
+
+
+async def follow(server, *labels):
+    screen = await server.run("status")
+    for label in labels:
+        screen = await server.press(label, on=screen)
+    return screen
+
+
+async def add_watch(server):
+    return await server.fill(await follow(server, "Districts", "Agencies", "Add an agency"), **WATCH)
+
+
+async def agencies(server):
+    return {agency["name"]: agency for agency in (await server.export())["agencies"]}
+
+
+async def test_an_agency_is_added_edited_and_removed(server):
+    card = await server.fill(await server.press("Traits", on=await add_watch(server)), **TRAITS)
+    assert ("Investigate +16" in card, "Gather −3" in card) == (True, True)
+    card = await server.fill(await server.press("Edit", on=card), **WATCH | {"name": "River Watch"})
+    assert (await agencies(server))["River Watch"]["unwieldy"] == -4
+    assert "corruption arrow straight → not all bad" in await follow(server, "History")
+
+    removed = await server.press("Confirm", on=await server.press("Remove", on=card))
+    assert ([*await agencies(server)], bool(removed.control("Back to desk"))) == (["City Police"], True)
+
+
+async def test_an_agency_that_stops_being_unwieldy_loses_its_modifier(server):
+    card = await server.fill(await server.press("Traits", on=await add_watch(server)), **TRAITS)
+    assert "Gather +6" in await server.fill(await server.press("Traits", on=card), **TRAITS | {"size": "large"})
+
+
+async def test_a_local_reputation_is_set_and_cleared(server):
+    await server.run("district add", **DOCKS)
+    for reputation, gather in (("hated", "Gather 0"), ("usual", "Gather +10")):
+        form = await follow(server, "Districts", "Agencies", "Open", "Local reputation")
+        assert gather in await server.fill(form, district="docks", reputation=reputation)
+
+
+async def test_an_old_question_does_not_remove_a_new_agency_of_the_same_name(server):
+    question = await server.press("Remove", on=await add_watch(server))
+    await server.run("agency remove", agency="Harbour Watch")
+    await add_watch(server)
+    assert "That agency has been removed." in await server.press("Confirm", on=question)
+    assert "Harbour Watch" in await agencies(server)
+
+
+async def test_a_shift_is_cancelled_from_another_channel_and_only_that_shift(server):
+    await server.run("district add", **DOCKS)
+    street = server.guild.create_text_channel("street")
+    await server.run("patrol start", where=street, **BURGLARY)
+    old_desk = await server.run("status")
+    assert "Cancelled the shift in **Docks**" in await follow(server, "Cancel the shift")
+    assert ((await server.export())["shifts"], (await server.district())["disorder"]) == ([], 10)
+
+    await server.run("patrol start", where=street, **BURGLARY)
+    assert "That shift is over." in await server.press("Cancel the shift", on=old_desk)
+    assert len((await server.export())["shifts"]) == 1
+
+
+async def test_shifts_are_limited_and_the_limit_is_lifted(server):
+    for typed, limit in (("2", 2), ("-1", 2), ("51", 2), ("", 0)):
+        await server.fill(await follow(server, "Settings", "Rules", "Limit"), shifts=typed)
+        assert (await server.export())["shift_limit"] == limit
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"), [("4", "4 game weeks an update"), ("0", "from 1 to 104"), ("two", "from 1 to 104")]
+)
+async def test_weeks_per_update(server, typed, answer):
+    assert answer in await server.fill(await follow(server, "Settings", "Schedule", "Weeks per update"), weeks=typed)
+
+
+async def test_a_suspects_player_is_picked_and_cleared(server):
+    await server.file("Arson", suspects="Nightjar", **PLAIN)
+    sheet = await server.press("Read a rap sheet", "Nightjar", on=await follow(server, "Suspects"))
+    sheet = await server.press("Who plays this suspect?", server.player, on=sheet)
+    assert f"Played by <@{server.player.id}>" in sheet
+    assert "Played by" not in await server.press("Who plays this suspect?", on=sheet)
