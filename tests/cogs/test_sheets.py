@@ -1,5 +1,7 @@
 import re
+from io import BytesIO
 
+import openpyxl
 import pytest
 
 from bot.store import fields
@@ -212,3 +214,14 @@ async def test_the_guides_example_reaches_a_patrol(server):
     picker = listed.control("Open a district")
     await server.press("Patrol", on=await server.use(picker, values=[picker[1]["options"][0]["value"]]))
     assert "Docks" in server.posts()
+
+
+async def test_an_older_workbook_sets_only_the_disorder_that_was_edited(server):
+    await merge(server, "name,size,crime rate,disorder\nDocks,large,slum,5\nHill,small,orderly,5")
+    book = openpyxl.load_workbook(BytesIO(await (await server.run("campaign export", format="xlsx")).file()))
+    for district in ("Docks", "Hill"):
+        await server.run("disorder adjust", district=district, amount=7)
+    book["Districts"]["D3"] = 2
+    book.save(edited := BytesIO())
+    await merge(server, edited.getvalue(), "city.xlsx")
+    assert {it["name"]: it["disorder"] for it in (await city(server))["districts"]} == {"Docks": 12, "Hill": 2}

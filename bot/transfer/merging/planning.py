@@ -26,6 +26,8 @@ def plan(city: City, contents: Contents) -> Plan:
     made = Plan(remarks=[*contents.remarks])
 
     def district(row: DistrictRow, old: District | None) -> District:
+        if old and row.disorder == row.exported_disorder:
+            row = replace(row, disorder=None)  # the GM left that cell alone, and play may have moved on
         if row.disorder is not None and not (old and old.disorder == row.disorder):
             district_editing.require_allowed(city.campaign, row.disorder)
         return _district(row, old)

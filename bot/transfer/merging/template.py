@@ -35,6 +35,7 @@ def _rows(city: City) -> Iterator[Row]:
             extra_dice=district.extra_dice or None,
             description=district.description,
             notes=district.notes,
+            exported_disorder=district.disorder,
         )
     yield from (_crime(crime) for held in crimes.among(city.crimes, None).values() for crime in held)
     local = (crime for crime in city.crimes if crime.district)

@@ -96,6 +96,14 @@ class DistrictRow(Row):
             "note, gm notes, gms notes, dm notes, secret notes, private notes, secret, secrets",
         ),
     ] = None
+    exported_disorder: Annotated[
+        int | None,
+        Column(
+            "Disorder at export",
+            Number(-MAX_DISORDER, MAX_DISORDER),
+            "Leave this as it is. While Disorder matches it, an import keeps what has happened since.",
+        ),
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -100,7 +100,7 @@ def _width(column: Column) -> int:
             return max(NARROW, *(len(key) + 3 for key in keys))
         case Text(limit) | TextLines(limit):
             return PROSE_WIDTH if limit > MAX_NAME else NAME_WIDTH
-    return NARROW
+    return max(NARROW, len(column.heading) + 2)
 
 
 def _rule(name: str, column: Column, lists: _PickLists) -> dict[str, object]:
