@@ -55,7 +55,7 @@ PAGES = {
         [
             "- End each encounter with **Handled** or **Escaped**. **Account** then shows every die.",
             "- A district's card records a landmark event, rolls the public's reaction, and gives the odds.",
-            "- `/patrol limit` allows so many shifts a game week, and `/patrol cancel` drops one.",
+            "- `/status` can cancel an open shift, and `/patrol limit` allows so many a game week.",
         ],
     ),
     Topic.POLICE: Page(
@@ -82,7 +82,7 @@ PAGES = {
         [
             "- Name suspects in a report. Each crime in which the police pass a check adds to their heat.",
             "- Heat lowers the DC of their next case.",
-            "- `/suspect edit` renames or merges them, and names a player to notify.",
+            "- On a rap sheet you can rename or merge them, and pick a player to notify.",
         ],
     ),
     Topic.MOVES: Page(
@@ -124,7 +124,7 @@ PAGES = {
         "A city of your own",
         [
             "A GM can start from a ready-made city in `/setup`, build one, or do both.",
-            "- `/district add` and `/agency add` make one thing at a time.",
+            "- **Districts**, in `/status`, adds and changes districts and agencies.",
             "- `/table show` has the crimes that patrols meet.",
             "- `/campaign export` can give a spreadsheet to fill in, and `/campaign import` merges it.",
             "- `/board` posts one message that keeps the city's state up to date.",

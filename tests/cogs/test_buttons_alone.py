@@ -69,7 +69,7 @@ async def test_a_shift_is_cancelled_from_another_channel_and_only_that_shift(ser
 
 async def test_shifts_are_limited_and_the_limit_is_lifted(server):
     for typed, limit in (("2", 2), ("-1", 2), ("51", 2), ("", 0)):
-        await server.fill(await follow(server, "Settings", "Rules", "Limit"), shifts=typed)
+        await server.fill(await follow(server, "Settings", "Rules", "Set a limit"), shifts=typed)
         assert (await server.export())["shift_limit"] == limit
 
 

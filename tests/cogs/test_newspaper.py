@@ -179,7 +179,7 @@ async def test_the_tone_of_the_campaign_and_of_a_case(server):
     await server.run("case edit", case="1", tone="serious")
     serious = await first_post()
     await server.undo()
-    await server.press("Serious", on=await server.run("campaign rules"))
+    await server.press("Make it serious", on=await server.run("campaign rules"))
     assert await first_post() == serious != wry
     await server.run("campaign rules", tone="wry")
     assert await first_post() == wry

@@ -58,8 +58,8 @@ async def test_earlier_digests_and_accounts_can_be_read_again(server):
     screen = await server.press("Digests", on=await server.run("status"))
     assert "Week 30: the GM's digest" in screen
     for _ in range(2):
-        oldest = screen.control("Read another digest or account")[1]["options"][-1]
-        screen = await server.press("Read another digest or account", oldest["value"], on=screen)
+        oldest = screen.control("Read another")[1]["options"][-1]
+        screen = await server.press("Read another", oldest["value"], on=screen)
     assert ("The shift in Docks" in screen, "Assault" in screen) == (True, True)
 
 

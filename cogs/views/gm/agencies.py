@@ -72,8 +72,8 @@ def agencies(every: Sequence[Agency], standings: Sequence[Standing]) -> Card:
         investigate, gather = it.investigate_skill(), it.gather_skill()
         summary = (
             dotted(bold(it.name), f"{dice(it.week_dice)} weeks", usual)
-            + f"\n{small(f'Investigate **{words.signed(total(investigate))}**: {words.working(investigate)}')}"
-            + f"\n{small(f'Gather **{words.signed(total(gather))}**: {words.working(gather)}')}"
+            + f"\n{small(f'**Investigate {words.signed(total(investigate))}** · {words.working(investigate)}')}"
+            + f"\n{small(f'**Gather {words.signed(total(gather))}** · {words.working(gather)}')}"
         )
         blocks.append(Item(summary, Button("Open", ShowAgency(it.key))))
         local = (

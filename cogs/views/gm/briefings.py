@@ -55,7 +55,7 @@ def _about_a_case(it: Offer) -> str:
             return "An arrest can be made."
         case OfferKind.REOPEN:
             return "Its suspect has drawn attention again."
-    return f"Its end could {'stir up' if it.amount > 0 else 'calm'} {safe(it.district or '')}."
+    return f"You can {'raise' if it.amount > 0 else 'lower'} Disorder in {safe(it.district or '')}."
 
 
 def on_its_card(offers: Sequence[Offer]) -> Item:

@@ -72,12 +72,12 @@ def ask_to_share_news(mine: Campaign, place: int, others: Sequence[Campaign]) ->
 
 
 def ask_to_bind(to: Campaign, place: int, guests: Sequence[Campaign]) -> Card:
-    outcome = f"It would go on arriving there, where commands would belong to {bold(to.name)}."
+    outcome = f"That news would still arrive there, but commands in {channel(place)} would go to {bold(to.name)}."
     return confirmation("Bind it anyway?", [*_news_of(guests), outcome, MOVE_THE_NEWS], Bind(place))
 
 
 def ask_to_unbind(place: int, guests: Sequence[Campaign]) -> Card:
-    outcome = "It would go on arriving there, where commands would belong to another campaign."
+    outcome = f"That news would still arrive there, but commands in {channel(place)} would go to another campaign."
     return confirmation("Unbind it anyway?", [*_news_of(guests), outcome, MOVE_THE_NEWS], Unbind(place))
 
 

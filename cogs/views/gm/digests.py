@@ -99,7 +99,7 @@ def _since(instant: int) -> str:
 
 def _shift(shift: Shift) -> str:
     where = f", in {channel(shift.channel)}" if shift.channel else ""
-    what = "An encounter" if shift.pace else "A shift with no pace yet"
+    what = "An encounter" if shift.pace else "A choice of pace"
     return f"- {what} in {bold(shift.district)}{where}{_since(shift.waiting_since)}"
 
 

@@ -27,5 +27,5 @@ def _date(briefing: Briefing, campaign: Campaign) -> str:
 
 def card(briefing: Briefing, around: Sequence[Briefing], campaign: Campaign) -> Card:
     options = [Option(_label(it), it.key, detail=_date(it, campaign)) for it in around if it.key != briefing.key]
-    pickers = [Picker("Read another digest or account", PickBriefing(), options)] if options else []
+    pickers = [Picker("Read another", PickBriefing(), options)] if options else []
     return replace(posts.card(briefing.news, briefing.key), pickers=pickers, pager=ReadBriefing(briefing.key))

@@ -24,11 +24,13 @@ def rules(campaign: Campaign, named: Rule | None = None, *, switched: bool = Fal
     blocks += (f"{'✅' if rule in campaign.rules else '⬜'} **{rule.label}**\n{small(rule.effect)}." for rule in Rule)
     [other_tone] = (tone for tone in Tone if tone is not campaign.tone)
     blocks += [
+        DIVIDER,
         small("Open cases and shifts keep the rules that they began with."),
         Item(
-            f"The tone is **{campaign.tone}**: {TONES[campaign.tone]}.", Button(other_tone.label, SetTone(other_tone))
+            f"The tone is **{campaign.tone}**: {TONES[campaign.tone]}.",
+            Button(f"Make it {other_tone}", SetTone(other_tone)),
         ),
-        Item(_limit(campaign), Button("Limit", OpenLimitForm())),
+        Item(_limit(campaign), Button("Set a limit", OpenLimitForm())),
     ]
     switches = {rule: words.value(rule not in campaign.rules) for rule in Rule}
     options = [Option(f"Turn {way} “{rule.label}”", f"{rule} {way}") for rule, way in switches.items()]

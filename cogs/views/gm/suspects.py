@@ -54,7 +54,7 @@ def _heat(it: SuspectDetails, house: HouseRules) -> list[str]:
     effect = (
         "The house rule “No heat” is on."
         if Rule.NO_HEAT in house
-        else f"A new case has DC {words.signed(-total(it.heat))}."
+        else f"That lowers the DC of a new case by {total(it.heat)}."
     )
     return [*([effect] if total(it.heat) else []), *sources]
 
@@ -98,7 +98,7 @@ def form(suspect: Suspect) -> Form:
 
 def ask_to_merge(it: MergeQuestion) -> Card:
     gone, kept = bold(it.gone.name), bold(it.kept.name)
-    blocks = [f"The cases, notes and heat of {gone} go to {kept}. `/undo` parts them again."]
+    blocks = [f"The cases, notes and heat of {gone} go to {kept}. `/undo` separates them again."]
     if it.gives_a_name_away:
         blocks.append(f"⚠️ Players know {gone}, and will see {kept} in those cases from now on.")
-    return confirmation("Are these one suspect?", blocks, MergeSuspects(it.key))
+    return confirmation("Merge these two suspects?", blocks, MergeSuspects(it.key))
