@@ -1,6 +1,7 @@
 """Putting news in the outbox, and reading it back. A post holds values; its words are made when it is sent."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -47,7 +48,11 @@ KINDS: dict[type, str] = {
     Board: "Board",
     Alert: "Alert",
 }
-_ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(news) for news, kind in KINDS.items()}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(next(news for news in KINDS if KINDS[news] == kind))
 
 
 def kind_of(news: type[AnyNews]) -> str:
@@ -59,7 +64,7 @@ def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
     # What someone is waiting for goes ahead of the weekly rush.
     state.setdefault("next_at", unit.now if unit.actor is None else outbox.AT_ONCE)
     state.setdefault("revision", unit.revision)
-    body = _ADAPTERS[kind].dump_json(news)
+    body = _adapter(kind).dump_json(news)
     return unit.post(Post(at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 
@@ -107,7 +112,7 @@ def reveal(unit: Unit, context: Context, news: PlayerNews) -> int | None:
 
 def rewrite(unit: Unit, post: Post, news: AnyNews) -> None:
     """Change what a post says. If it is out already, the sender edits its message."""
-    if (body := _ADAPTERS[post.kind].dump_json(news)) != post.body:
+    if (body := _adapter(post.kind).dump_json(news)) != post.body:
         next_at = outbox.AT_ONCE if post.message and post.next_at is None else post.next_at
         unit.save(post, replace(post, body=body, outdated=post.outdated + 1, next_at=next_at))
 
@@ -125,7 +130,7 @@ async def redraw(unit: Unit, key: str) -> int:
 
 
 def opened(post: Post) -> AnyNews:
-    news: AnyNews = _ADAPTERS[post.kind].validate_json(post.body)
+    news: AnyNews = _adapter(post.kind).validate_json(post.body)
     return news
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from typing import Any
 
@@ -18,6 +19,7 @@ class Presence(BackgroundTask):
     def __init__(self, bot: Client) -> None:
         super().__init__(bot, Alarm(bot, "presence"))
         self._ready_shards: set[int] = set()
+        self._saving, self._is_queued = asyncio.Lock(), False
 
     async def cog_load(self) -> None:
         """A sharded discord.py client keeps servers that a new READY leaves out, and has no public hook for that."""
@@ -56,10 +58,15 @@ class Presence(BackgroundTask):
 
     async def _save_or_retry(self) -> None:
         """The first try is made here, so that it comes ahead of any weekly update."""
-        try:
-            await self._save()
-        except Exception:
-            self.alarm.set(now())  # the task logs the cause, and tries until it is saved
+        if self._is_queued:
+            return  # thousands of servers come back at once after an outage, and one save covers them all
+        self._is_queued = True
+        async with self._saving:
+            self._is_queued = False
+            try:
+                await self._save()
+            except Exception:
+                self.alarm.set(now())  # the task logs the cause, and tries until it is saved
 
     async def _save(self) -> bool:
         """Returns whether the database is known to be this application's."""

@@ -1,10 +1,11 @@
 import asyncio
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import discord
 import pytest
 
-from bot.store import cooldown
+from bot.store import cooldown, servers
 from cogs.core.lateness import Lateness
 from tests.support.server import BURGLARY, DOCKS
 
@@ -42,13 +43,22 @@ async def test_fast_play_meets_no_cooldown(server):
         assert "Shift over" in await server.press("Handled")
 
 
+async def test_servers_that_come_back_together_are_saved_together(server):
+    with patch.object(servers, "reconcile", wraps=servers.reconcile) as reconcile:
+        for _ in range(100):
+            server.env.bot.dispatch("guild_available", server.env.bot.guilds[0])
+        await server.run("help")
+        await server.wait(seconds=1)
+    assert 1 <= reconcile.call_count <= 2
+
+
 class Clocks:
     """Discord's, and the host's two. The host's wall clock starts ten minutes fast."""
 
-    def __init__(self, patch):
+    def __init__(self, monkeypatch):
         self.discord, self.wall, self.steady, self._lateness = 10**9, 10**9 + 600, 50, Lateness()
-        patch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.wall, UTC))
-        patch.setattr(asyncio, "get_running_loop", lambda: self)
+        monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.wall, UTC))
+        monkeypatch.setattr(asyncio, "get_running_loop", lambda: self)
 
     def time(self):
         return self.steady

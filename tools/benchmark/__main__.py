@@ -119,8 +119,11 @@ class Bench:
     async def growth(self):
         many, few = await ticks.idle_poll_seconds(await self.database(self.campaigns), await self.database(10))
         self.report(f"An idle poll of {self.campaigns:,} campaigns", "of 10", many, few, "ms", 1.2)
-        await ticks.seconds(await self.database(100))  # what is cached once is not growth
-        many, few = [await ticks.peak_bytes(await self.database(self.campaigns // share)) for share in (10, 100)]
+        warm_up, *sizes = [
+            await self.database(copies) for copies in (2500, self.campaigns // 10, self.campaigns // 100)
+        ]
+        await ticks.seconds(warm_up)  # caches, and Python's lists of 2,000 spare tuples, fill only once
+        many, few = [await ticks.peak_bytes(path) for path in sizes]
         self.report(f"A tick's peak memory, {self.campaigns // 10:,} due", "a tenth as many", many, few, "MB", 1.2)
 
     async def disk(self):
