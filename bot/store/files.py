@@ -46,6 +46,7 @@ def opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
+    connection.execute("PRAGMA cache_size = -256")  # each page is read once, and the memory would not be given back
     return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
 
 
