@@ -12,6 +12,7 @@ from discord import ui
 
 from bot.store.records import Campaign
 from cogs.routes.route import Paged, to_custom_id
+from cogs.views import ids
 from cogs.views.card import (
     DIVIDER,
     AnyPicker,
@@ -249,7 +250,7 @@ def _select_on_server(picker: ChannelPicker | RolePicker | MemberPicker, frame: 
         "custom_id": to_custom_id(picker.route, frame.key),
         "placeholder": picker.placeholder,
         "min_values": 0,
-        "default_values": [discord.Object(picker.chosen)] if picker.chosen else [],
+        "default_values": [ids.as_text(picker.chosen)] if picker.chosen else [],
     }
     if isinstance(picker, RolePicker):
         return ui.RoleSelect(**shared)

@@ -13,7 +13,7 @@ import discord
 from discord import ui
 
 from bot.store.records import Campaign, Post
-from cogs.views import layout
+from cogs.views import ids, layout
 from cogs.views.card import DIVIDER, Card, Item
 from cogs.views.text import clip, dotted, member, role
 
@@ -101,8 +101,8 @@ class Posted:
 
     @property
     def _mentions(self) -> discord.AllowedMentions:
-        roles = [discord.Object(self._role)] if self._role else []
-        return discord.AllowedMentions(everyone=False, roles=roles, users=[*map(discord.Object, self._members)])
+        roles = [ids.as_text(self._role)] if self._role else []
+        return discord.AllowedMentions(everyone=False, roles=roles, users=[*map(ids.as_text, self._members)])
 
 
 def as_edit(arguments: Arguments) -> Arguments:

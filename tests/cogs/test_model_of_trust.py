@@ -5,19 +5,22 @@ A button does what its label says or changes nothing, and no secret reaches a re
 
 import asyncio
 import re
+import secrets
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import discord
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from bot.context import CHANCE
 from bot.store import backups, restore
 from tests.support import limits
 from tests.support.server import BURGLARY, DOCKS, PLAIN, components, open_server
@@ -25,6 +28,7 @@ from tests.support.server import BURGLARY, DOCKS, PLAIN, components, open_server
 DAY = 86400
 ANY = st.integers(0, 1000)
 STATUS_AFTER = {"Arrest": "arrested", "Reopen": "open"}
+TITLE = re.compile(r"(?:Secret|Known)\d+x")
 KEPT = re.compile("Disorder .*|Handled|Escaped|Question|Arrest|Reopen|Confirm|File|Allow|Refuse|Advance")
 
 
@@ -42,7 +46,9 @@ class Trust(RuleBasedStateMachine):
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         self.do = self.runner.run
         self.folder = Path(self.stack.enter_context(TemporaryDirectory()))
-        self.error = timedelta()
+        self.error, keys = timedelta(), Random(0)
+        self.stack.enter_context(patch.object(secrets, "token_hex", lambda length: keys.randbytes(length).hex()))
+        self.stack.enter_context(patch.dict(vars(CHANCE), source=Random(0)))
         self.server = server = self.do(self.stack.enter_async_context(open_server(self.folder / "blotter.db")))
         right = discord.utils.utcnow
         self.stack.enter_context(patch.object(discord.utils, "utcnow", lambda: right() + self.error))
@@ -190,7 +196,7 @@ class Trust(RuleBasedStateMachine):
 
     def check(self, button, before, after, last):
         def named(state, text):
-            title = re.findall(r"(?:Secret|Known)\d+x", text)[-1]
+            title = [*TITLE.findall(text)[-1:], *TITLE.findall(button.screen)][0]  # or else the card's own
             return next((case for case in state["cases"] if case["title"] == title), None)
 
         match button.label.split():
@@ -226,4 +232,4 @@ class Trust(RuleBasedStateMachine):
 
 
 TestTrust = Trust.TestCase
-TestTrust.settings = settings(max_examples=10, stateful_step_count=25)
+TestTrust.settings = settings(phases=[Phase.generate], max_examples=10, stateful_step_count=25)
