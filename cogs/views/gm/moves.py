@@ -54,7 +54,8 @@ def _told(move: Move, case: Case) -> str:
 
 def blocks(waiting: WaitingMove) -> list[Block]:
     move, case = waiting.move, waiting.case
-    text = f"🎲 {_told(move, case)}\n{_effect(move, case, moves.if_allowed(case, move))}\n{small('Made ' + when(move.at, 'R'))}"
+    made = small(f"Made {when(move.at, 'R')}")
+    text = f"🎲 {_told(move, case)}\n{_effect(move, case, moves.if_allowed(case, move))}\n{made}"
     others = [Button("Refuse", DecideMove(move.key, allow=False)), Button("Answer", OpenAnswerForm(move.key))]
     if _is_too_late(case, move):
         others += (Button(f"Lose {skill.label}", DecideMove(move.key, allow=True, lose=skill)) for skill in Skill)
