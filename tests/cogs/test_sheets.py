@@ -225,3 +225,12 @@ async def test_an_older_workbook_sets_only_the_disorder_that_was_edited(server):
     book.save(edited := BytesIO())
     await merge(server, edited.getvalue(), "city.xlsx")
     assert {it["name"]: it["disorder"] for it in (await city(server))["districts"]} == {"Docks": 12, "Hill": 2}
+
+
+async def test_a_formula_with_no_saved_result_is_refused_only_where_it_is_read(server):
+    headings, docks = ["Name", "Size", "Crime rate"], ["Docks", "medium", "regular"]
+    book = xlsx(Districts=[[*headings, "Disorder"], [*docks, "=2+3"]])
+    refusal = await server.run("campaign import", file=("city.xlsx", book))
+    assert all(words in refusal for words in ("Districts", "row 2", "no saved result"))
+    await server.load(xlsx(Districts=[[*headings, "Taxes"], [*docks, "=2+3"]], Sums=[["=1+1"]]), name="city.xlsx")
+    assert [district["name"] for district in (await server.export())["districts"]] == ["Docks"]

@@ -102,7 +102,7 @@ class _Meter:
         elif local == "c":
             self._start_cell(at.column + 1, 1)
             if "r" in attributes:
-                at.row, at.column = _address(attributes["r"])
+                at.row, at.column = address(attributes["r"])
         elif local in ("v", "is", "f") or tag == "text:p":
             self._fill()
         elif local == "si":
@@ -172,7 +172,7 @@ def _count(written: str | int) -> int:
     return count
 
 
-def _address(written: str) -> tuple[int, int]:
+def address(written: str) -> tuple[int, int]:
     if not (found := _ADDRESS.fullmatch(written.upper())):
         raise ValueError(written)
     return _count(found[2]), sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(found[1][::-1]))
