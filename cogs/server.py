@@ -3,6 +3,7 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.game.server import campaigns
+from bot.transfer import whole_campaign
 from cogs.core import options
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
@@ -38,6 +39,7 @@ class Server(Cog):
     async def forget(self, interaction: Interaction) -> None:
         """Remove your user id from everything that I store for this server."""
         await campaigns.forget(context_of(interaction))
+        await whole_campaign.drop_files_naming_member(context_of(interaction))
         await reply(
             interaction, notices.done("I have removed your id. I will record it again if you make another change.")
         )

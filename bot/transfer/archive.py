@@ -77,10 +77,8 @@ def shrunk(data: bytes) -> bytes:
 
 def unpack(data: bytes) -> CampaignFile:
     try:
-        with _opened(data) as stream:
-            encoding = json.detect_encoding(stream.read(4))
-            stream.seek(0)
-            file = json_file.read(JsonReader(TextIOWrapper(stream, encoding, "surrogatepass")))
+        with _text_of(data) as text:
+            file = json_file.read(JsonReader(text))
     except UnicodeDecodeError:
         raise Refusal("That file is not Unicode text. Save it as UTF-8.") from None
     except (BadZipFile, EOFError, zlib.error):
@@ -90,6 +88,23 @@ def unpack(data: bytes) -> CampaignFile:
         if found := [*islice(find(file), json_file.PROBLEMS_NAMED)]:
             raise json_file.refusal(found)
     return file
+
+
+def holds(data: bytes, wanted: str) -> bool:
+    """For a file that `unpack` has accepted."""
+    with _text_of(data) as text:
+        recent = ""
+        while more := text.read(2**16):
+            if wanted in (recent := recent[-len(wanted) :] + more):
+                return True
+    return False
+
+
+def _text_of(data: bytes) -> TextIOWrapper:
+    stream = _opened(data)
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    return TextIOWrapper(stream, encoding, "surrogatepass")
 
 
 def _is_zip(data: bytes) -> bool:

@@ -9,7 +9,7 @@ from bot.context import Context
 from bot.game import pending
 from bot.game.calendar import schedule
 from bot.game.patrolling import patrols
-from bot.game.server import channels, house_rules
+from bot.game.server import campaigns, channels, house_rules
 from bot.store import lookup, outbox
 from bot.store.reader import Reader
 from bot.store.records import (
@@ -101,6 +101,20 @@ async def confirm(context: Context, key: str) -> CampaignFile:
 
 async def _waiting_file(reader: Reader, key: str) -> CampaignFile:
     return archive.unpack(await FILES.recall(reader, key))
+
+
+async def drop_files_naming_member(context: Context) -> None:
+    """/forget cannot take an id out of a zip that waits for Confirm, so the zip goes."""
+
+    async def naming_member(reader: Reader) -> list[str]:
+        waiting = await reader.all(Pending, kind=FILES.kind)
+        return [file.key for file in waiting if archive.holds(file.body, str(context.member))]
+
+    for campaign in await campaigns.every(context):
+        there = replace(context, campaign=campaign)
+        for key in await there.read_apart(naming_member):
+            async with there.writing() as unit:
+                unit.remove(*await unit.all(Pending, key=key))
 
 
 async def compare(context: Context, file: CampaignFile) -> Comparison:
