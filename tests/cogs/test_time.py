@@ -149,7 +149,10 @@ async def test_a_living_city_rolls_where_nobody_patrolled(server):
         (line["district"], line["week"]) for line in (await server.export())["history"] if "Nobody" in line["text"]
     ]
     assert unwatched[:3] == [("Hill", 2), ("Docks", 3), ("Hill", 3)]
-    assert "**Hill**: from " in digest
+    # Whether or not its band changed, the digest gives where it ended.
+    disorder = (await server.district("Hill"))["disorder"]
+    assert "**Hill**" in digest
+    assert f"Disorder {disorder}." in digest or f"→ {disorder}" in digest
     assert not any(words in server.posts() for words in ("lawless", "Disorder"))
 
 
