@@ -1,5 +1,6 @@
 """The police at work: one check a week until the case ends."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -188,7 +189,10 @@ class Week(NamedTuple, Generic[AnyCase]):
     check: Check | None
 
 
-def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
+def play_week(
+    case: AnyCase, dice: Dice, setback: Callable[[AnyCase, Check | None], AnyCase] | None = None
+) -> Week[AnyCase]:
+    """Play a case's next week. A `setback` comes after the roll, and before the case can end."""
     # The police roll even when they cannot pass, so a hopeless case looks like a live one.
     skills = case.to_pass
     check = case.check(skills[0], dice.roll(20)) if skills else None
@@ -196,6 +200,8 @@ def play_week(case: AnyCase, dice: Dice) -> Week[AnyCase]:
     case = evolve(case, week=case.week + 1)
     if check and check.passed:
         case = _reward(find(case, check.skill), check)
+    if setback:
+        case = setback(case, check)
     if case.questioning is Questioning.EARNED and 2 * case.week >= case.length - case.cuts:
         case = replace(case, questioning=Questioning.DUE)
     if case.week >= case.due_to_end:

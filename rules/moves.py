@@ -66,6 +66,7 @@ class MoveOutcome:
     heat: int = 0
     disorder: int = 0
     is_reported: bool = False
+    ends_scheme: bool = False  # of the arrested suspect's gang
 
 
 # In the order of the results.
@@ -92,7 +93,7 @@ ROLLED = {
         MoveOutcome(Effect.GOT_AWAY),
         MoveOutcome(Effect.ARRESTED, disorder=2),
         MoveOutcome(Effect.ARRESTED),
-        MoveOutcome(Effect.ARRESTED),
+        MoveOutcome(Effect.ARRESTED, ends_scheme=True),
     ),
 }
 UNROLLED = {

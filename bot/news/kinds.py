@@ -14,6 +14,7 @@ from bot.news.notices import Alert, Prompt, Rewind
 from bot.news.public import PlayerNews, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
+from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
 from bot.store.records import Post
 
@@ -30,6 +31,7 @@ KINDS: dict[type, str] = {
     Account: "Account",
     Digest: "Digest",
     Poster: "Poster",
+    GangShown: "GangShown",
     WaitingMove: "WaitingMove",
     MoveAnswered: "MoveAnswered",
     MoveLost: "MoveLost",

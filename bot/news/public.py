@@ -1,13 +1,15 @@
 """Everything that players may know, as values with no hidden field. One function makes each from its record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.news import writing
+from bot.news import public_gangs, writing
 from bot.news.moves import MoveAnswered, MoveLost
 from bot.news.notices import Prompt, Rewind
 from bot.news.public_cases import PublicCase
+from bot.news.public_gangs import GangShown, PublicGang
 from bot.news.public_suspects import Poster
-from bot.store.records import Campaign, District
+from bot.store.records import Campaign, District, FoundClue, Gang
 from rules.disorder import Band, Mood
 from rules.house import Rule
 from rules.keys import Key
@@ -25,13 +27,14 @@ class PublicDistrict:
     band: Band | None = None
     description: str = ""
     mood_told_at: int | None = None
+    gang: PublicGang | None = None  # whose turf it is
 
     @property
     def area(self) -> writing.Area:
         return writing.Area(self.name, self.mood, self.band)
 
 
-def district(campaign: Campaign, record: District) -> PublicDistrict:
+def district(campaign: Campaign, record: District, gangs: Iterable[Gang] = ()) -> PublicDistrict:
     disorder = record.disorder if Rule.SHOW_DISORDER in campaign.rules else None
     band = record.revealed_band if Rule.STREET_TALK in campaign.rules else None
     return PublicDistrict(
@@ -44,6 +47,7 @@ def district(campaign: Campaign, record: District) -> PublicDistrict:
         band,
         record.description,
         record.revealed_at,
+        public_gangs.on_turf(gangs, record.key),
     )
 
 
@@ -62,6 +66,9 @@ class PublicMoment:
     encounter: str | None = None
     outcome: Outcome | None = None
     ending: str | None = None
+    gang: str | None = None
+    member: str | None = None
+    clue: FoundClue | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,7 @@ class PublicShift:
     pace: Pace | None
     moments: tuple[PublicMoment, ...]  # up to the encounter that the shift waits at
     finished: bool
+    squad: tuple[str, ...] = ()
 
 
 class News(Key):
@@ -85,4 +93,4 @@ class News(Key):
     ARRESTED = "arrested"
 
 
-PlayerNews = PublicCase | PublicMood | PublicShift | Prompt | Poster | MoveAnswered | MoveLost | Rewind
+PlayerNews = GangShown | PublicCase | PublicMood | PublicShift | Prompt | Poster | MoveAnswered | MoveLost | Rewind

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.context import Context
-from bot.news import digests, forecasts, newspaper, public_cases, public_suspects
+from bot.news import digests, forecasts, newspaper, public_cases, public_gangs, public_suspects
 from bot.news.briefings import Account, Digest
 from bot.news.bulletins import Bulletin
 from bot.news.forecasts import WaitingMove
@@ -11,6 +11,7 @@ from bot.news.kinds import Readable, opened
 from bot.news.notices import Prompt
 from bot.news.public import PublicShift
 from bot.news.public_cases import PublicCase
+from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
 from bot.store.reader import Reader
 from bot.store.records import Audience, Move, Post, Verdict
@@ -36,6 +37,8 @@ async def current(reader: Reader, post: Post) -> Readable | None:
         return await public_cases.as_now_visible(reader, news)
     if isinstance(news, Poster):
         return await public_suspects.poster_as_now_visible(reader, news)
+    if isinstance(news, GangShown):
+        return next((replace(news, gang=it) for it in await public_gangs.known(reader) if it.key == news.key), None)
     if isinstance(news, Bulletin):
         return await newspaper.write(reader, news)
     if isinstance(news, Digest):

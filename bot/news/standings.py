@@ -1,7 +1,7 @@
 """Who is wanted, held or convicted. For players, a secret case has no say in it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from bot.store.reader import Reader
@@ -29,6 +29,16 @@ def position(suspect: str, charges: Iterable[Charge], week: int, name: str = "")
     ends = [it.ends_in for it in theirs if it.standing is standing and it.ends_in is not None]
     end = (max if standing is Standing.WANTED else min)(ends, default=None)
     return Position(suspect, standing, None if end is None else max(0, end - week), name)
+
+
+def of_these(named: Iterable[tuple[str, str]], charges: Collection[Charge], week: int) -> list[Position]:
+    """The positions of some suspects, each given as a key and a name."""
+    return [position(key, charges, week, name) for key, name in named]
+
+
+def held(charges: Iterable[Charge]) -> set[str]:
+    """The keys of the suspects who are held on these charges."""
+    return {it.suspect_key for it in charges if it.standing.is_held}
 
 
 def positions(charges: Iterable[Charge], week: int) -> dict[str, Position]:

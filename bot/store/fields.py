@@ -40,6 +40,12 @@ MAX_CRIMES = 600
 MAX_CRIME_LINES = 20
 MAX_OWN_LINES = 2000
 MAX_NAMED_MODIFIERS = 25
+MAX_GANGS = 10
+MAX_GANG_MEMBERS = 12
+MAX_SQUAD = 6
+MAX_PEOPLE = 500
+MAX_PLACES = 500
+DETECTIVES = 3
 # What a file can hold. A small zip of terse items could otherwise take a gigabyte to import.
 MAX_SHIFTS = 5000
 MAX_CASES = 50_000
@@ -98,6 +104,7 @@ Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), _TIDY, Mark.USER
 Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), _TIDY, Mark.USERS_TEXT]
 Note = Annotated[str, Field(max_length=MAX_NOTE), _TIDY_PROSE, Mark.USERS_TEXT]
 Remark = Annotated[str, Field(max_length=MAX_NOTE), _TIDY, Mark.USERS_TEXT]
+OptionalName = Annotated[str, Field(max_length=MAX_NAME), _TIDY, Mark.USERS_TEXT]
 FlavourLine = Annotated[str, Field(min_length=1, max_length=MAX_LINE), _TIDY, Mark.USERS_TEXT]
 Sentence = Annotated[str, Field(max_length=4000), AfterValidator(one_line), Mark.USERS_TEXT]
 OpaqueKey = Annotated[str, Field(pattern=KEY_PATTERN)]

@@ -97,4 +97,5 @@ async def revert(unit: Unit, entry: UndoEntry, was: Earlier) -> None:
             raise
         raise Refusal("That would bring back a name or a channel that has since been put to another use.") from error
     unit.undoable = False
+    unit.preloaded.clear()
     unit.loaded = unit.campaign = await lookup.load(unit.connection, campaign)

@@ -1,4 +1,5 @@
 import json
+import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,8 +13,22 @@ class Reader:
 
     def __init__(self, connection: Connection, campaign: Campaign) -> None:
         self.connection, self.campaign = connection, campaign
+        self.preloaded: dict[type, list[Any]] = {}
+
+    async def preload(self, *records: type) -> None:
+        """Read these whole tables in one trip to the database, so that `all` needs none for them."""
+        tables = [TABLES[it] for it in records if it not in self.preloaded]
+
+        def read(connection: sqlite3.Connection, table: Table[Any]) -> list[Any]:
+            query = self._query(table.listed, table, {}, f"ORDER BY {', '.join(table.key)}")
+            return [*map(table.read, connection.execute(*query).fetchall())]
+
+        if tables:
+            self.preloaded |= await self.connection.at_once(lambda its: {it.record: read(its, it) for it in tables})
 
     async def all(self, record: type[Record], **equal: object) -> list[Record]:
+        if record in self.preloaded:
+            return [it for it in self.preloaded[record] if all(getattr(it, key) == equal[key] for key in equal)]
         return await self._select(TABLES[record], equal, "")
 
     async def one(self, record: type[Record], **equal: object) -> Record | None:

@@ -13,14 +13,17 @@ from bot.store.records import (
     Agency,
     Case,
     District,
+    Gang,
     Modifier,
     Move,
     Offer,
     OfferKind,
     OwnLine,
+    Person,
     Roll,
     Shift,
     Suspect,
+    Venue,
     Verdict,
 )
 from bot.store.tables import TABLES
@@ -38,11 +41,13 @@ OFFERS_ABOUT = {
         (OfferKind.QUESTION, OfferKind.ARREST, OfferKind.REOPEN, OfferKind.CLOSE_IN, OfferKind.REPORT), "case"
     ),
     **dict.fromkeys((OfferKind.FOUND, OfferKind.VERDICT), "suspect"),
+    **dict.fromkeys((OfferKind.STRIKE, OfferKind.GANG_LEAD), "gang"),
+    OfferKind.NEXT_GANG: "title",
 }
 
 
 def problems(file: CampaignFile) -> Iterator[str]:
-    for kind in (District, Agency, Suspect, Modifier):
+    for kind in (District, Agency, Suspect, Modifier, Gang, Person, Venue):
         named: Iterable[Any] = file.all(kind)
         yield from _repeats(TABLES[kind].name, named, "name", lambda it: names.spelling(it.name))
     yield from _repeats("cases", file.all(Case), "key", lambda case: case.key)
@@ -68,9 +73,10 @@ def problems(file: CampaignFile) -> Iterator[str]:
     if with_suspects > MAX_CASES_WITH_SUSPECTS:
         yield f"cases: more than {MAX_CASES_WITH_SUSPECTS:,} have suspects."
     yield from _too_many_moves(file.all(Move))
+    yield from _gang_problems(file.all(Gang))
     for place, offer in _placed("offers", file.all(Offer)):
         about = OFFERS_ABOUT.get(offer.kind, "district")
-        if {"case": offer.case_number, "suspect": offer.suspect, "district": offer.district}[about] is None:
+        if getattr(offer, "case_number" if about == "case" else about) is None:
             yield f"{place}: it names no {about}."
     for place, move in _placed("moves", file.all(Move)):
         if move.kind in NEED_A_CASE and not move.case_number:
@@ -78,6 +84,16 @@ def problems(file: CampaignFile) -> Iterator[str]:
     for place, roll in _placed("rolls", file.all(Roll)):
         if roll.week > weeks.get(roll.case_number, 0):
             yield f"{place}: the file has no case {roll.case_number} that has reached week {roll.week}."
+
+
+def _gang_problems(gangs: Iterable[Gang]) -> Iterator[str]:
+    taken: set[str] = set()
+    for place, gang in _placed("gangs", gangs):
+        if gang.is_broken and gang.turf:
+            yield f"{place}: it is broken, so it can have no turf."
+        for district in taken.intersection(gang.turf):
+            yield f"{place}: {district} is another gang's turf, and a district has one gang at most."
+        taken.update(gang.turf)
 
 
 def _too_many_moves(moves: Collection[Move]) -> Iterator[str]:

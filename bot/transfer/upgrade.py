@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game import mending, upgrading
 from bot.game.city import agencies
-from bot.store.records import Agency, Case, Charge, Crime, District, MetCrime, Move, Shift, Suspect
+from bot.store.records import Agency, Case, Charge, Crime, District, Gang, MetCrime, Move, Shift, Suspect
 from bot.transfer.campaign_file import CampaignFile
 
 
@@ -15,7 +15,8 @@ def fill_in(file: CampaignFile) -> None:
         forces = [replace(agency, seniority=position) for position, agency in enumerate(forces)]
     file.put(Agency, forces)
     if "suspects" not in file.model_fields_set:
-        named = dict.fromkeys(name for case in file.all(Case) for name in case.suspects)
+        lists = [*(case.suspects for case in file.all(Case)), *(gang.members for gang in file.all(Gang))]
+        named = dict.fromkeys(name for names in lists for name in names)
         file.put(Suspect, (Suspect(name=name) for name in named))
     file.put(District, map(mending.with_dice_and_band, file.all(District)))
 

@@ -18,6 +18,7 @@ from bot.store.reader import Reader
 from bot.store.records import (
     Campaign,
     Case,
+    Gang,
     HistoryLine,
     Post,
     Schedule,
@@ -131,7 +132,7 @@ async def _settings_from(reader: Reader, file: CampaignFile, new_seed: str) -> C
         new,
         name=old.name if names.is_taken(new.name, await lookup.siblings(reader.connection, old)) else new.name,
         rules=tuple(rule for rule in Rule if rule in new.rules),
-        started=new.started or bool(file.all(Case)) or house_rules.need_the_clock(new),
+        started=new.started or bool(file.all(Case) or file.all(Gang)) or house_rules.need_the_clock(new),
     )
     if saved := file.schedule:
         new = replace(
@@ -152,5 +153,6 @@ async def _adopt_settings(unit: Unit, places: tuple[int, ...], file: CampaignFil
         cases_known=max([new.cases_known, *(public_number for _, public_number, _ in cases)]),
     )
     schedule.replan(unit)
-    if Rule.STREET_TALK in new.rules or any(visibility is not Visibility.SECRET for _, _, visibility in cases):
+    has_news = file.all(Gang) or any(visibility is not Visibility.SECRET for _, _, visibility in cases)
+    if has_news or Rule.STREET_TALK in new.rules:
         channels.adopt_news_channel(unit, places)

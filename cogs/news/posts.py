@@ -10,12 +10,14 @@ from bot.news.notices import Alert, Prompt, Rewind
 from bot.news.public import News, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
+from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
 from bot.store.records import Post
 from cogs.board import player as player_board
 from cogs.cases import player as player_cases
 from cogs.desk.gm import settings as desk_settings
 from cogs.districts import player as player_districts
+from cogs.gangs import player as player_gangs
 from cogs.moves import gm as gm_moves
 from cogs.moves import player as player_moves
 from cogs.news import gm, player
@@ -31,6 +33,7 @@ _NAMES: dict[type, str] = {
     PublicMood: "a district's mood",
     PublicShift: "a step of a shift",
     Poster: "a wanted poster",
+    GangShown: "word of a gang",
     Prompt: "a question about time passing",
     MoveAnswered: "an answer to a move",
     MoveLost: "a notice about a move",
@@ -56,6 +59,8 @@ def card(news: Readable, post_key: str) -> Card:
             return player_board.board(news)
         case Alert():
             return desk_settings.alert(news)
+        case GangShown():
+            return player_gangs.shown(news)
         case Poster():
             return player_suspects.poster(news)
         case MoveAnswered():

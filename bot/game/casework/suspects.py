@@ -7,9 +7,10 @@ from bot.context import Context
 from bot.game.casework import cases
 from bot.news import characters, public_suspects, standings
 from bot.news.standings import Position
+from bot.news.writing import starter_gangs
 from bot.store.fields import MAX_CASE_SUSPECTS, MAX_CASES_WITH_SUSPECTS, MAX_NAME, MAX_SUSPECTS
 from bot.store.reader import Reader
-from bot.store.records import Case, Charge, Offer, OfferKind, PlayerCharacter, Suspect
+from bot.store.records import Case, Charge, Gang, Offer, OfferKind, PlayerCharacter, Suspect
 from bot.store.unit import Unit
 from bot.text import names, parsing
 from rules.investigation import REOPENABLE, Status
@@ -31,6 +32,7 @@ class SuspectDetails:
     charges: list[Charge]
     position: Position
     players: list[int]  # who see their heat
+    gangs: list[Gang]
 
 
 def typed_name(typed: str, of: str = "suspect") -> str:
@@ -40,7 +42,7 @@ def typed_name(typed: str, of: str = "suspect") -> str:
     return name
 
 
-async def _read_names(reader: Reader, typed: str) -> tuple[NameOnReport, ...]:
+async def typed_list(reader: Reader, typed: str) -> tuple[NameOnReport, ...]:
     known = [suspect.name for suspect in await reader.all(Suspect)] if typed else []
     return tuple(NameOnReport(typed_name(name)) for name in parsing.name_list(typed, known))
 
@@ -48,11 +50,11 @@ async def _read_names(reader: Reader, typed: str) -> tuple[NameOnReport, ...]:
 async def read_names(context: Context, typed: str) -> tuple[NameOnReport, ...]:
     """Read a typed list of suspects. A lone dash is nobody."""
     async with context.reading() as reader:
-        return await _read_names(reader, typed)
+        return await typed_list(reader, typed)
 
 
-async def identify(reader: Reader, wanted: Sequence[NameOnReport]) -> tuple[NameOnReport, ...]:
-    """Match names to known suspects, drop repeats, and refuse past the limits."""
+async def matched(reader: Reader, wanted: Sequence[NameOnReport]) -> tuple[NameOnReport, ...]:
+    """Match names to known suspects, drop repeats, and refuse past the campaign's limit."""
     known = {suspect.key: suspect for suspect in await reader.all(Suspect)} if wanted else {}
     found: dict[str, NameOnReport] = {}
     for each in wanted:
@@ -61,18 +63,28 @@ async def identify(reader: Reader, wanted: Sequence[NameOnReport]) -> tuple[Name
             found[suspect.key] = NameOnReport(suspect.name, suspect.key)
         else:
             found.setdefault(names.fold(each.name), NameOnReport(each.name))
-    if len(found) > MAX_CASE_SUSPECTS:
-        raise Refusal(f"A case can have {MAX_CASE_SUSPECTS} suspects, and that is {len(found)}. A crew can be one.")
     if len(known) + sum(each.key is None for each in found.values()) > MAX_SUSPECTS:
         raise Refusal(f"A campaign can have {MAX_SUSPECTS} suspects. Merge some with /suspect edit.")
     return tuple(found.values())
+
+
+async def identify(reader: Reader, wanted: Sequence[NameOnReport]) -> tuple[NameOnReport, ...]:
+    """Match the names on a case."""
+    if len(found := await matched(reader, wanted)) > MAX_CASE_SUSPECTS:
+        raise Refusal(f"A case can have {MAX_CASE_SUSPECTS} suspects, and that is {len(found)}. A crew can be one.")
+    return found
+
+
+def keys_of(unit: Unit, identified: Sequence[NameOnReport]) -> tuple[str, ...]:
+    """The keys of these suspects. It creates the new ones."""
+    return tuple(each.key or unit.add(Suspect(name=each.name)).key for each in identified)
 
 
 async def put_on(unit: Unit, case: Case, identified: Sequence[NameOnReport]) -> Case:
     """Give a case these suspects, and create the new ones."""
     if identified and not case.suspect_keys:
         await _require_room_for_a_case(unit)
-    keys = tuple(each.key or unit.add(Suspect(name=each.name)).key for each in identified)
+    keys = keys_of(unit, identified)
     return replace(
         case,
         suspects=tuple(each.name for each in identified),
@@ -90,7 +102,7 @@ async def _require_room_for_a_case(reader: Reader) -> None:
 
 async def recast(unit: Unit, case: Case, typed: str) -> Case:
     """Give a case other suspects. One that ended suspected or solved has named all of its suspects, and still does."""
-    new = await put_on(unit, case, await identify(unit, await _read_names(unit, typed)))
+    new = await put_on(unit, case, await identify(unit, await typed_list(unit, typed)))
     await drop_unused(unit, set(case.suspect_keys) - set(new.suspect_keys), leaving=case)
     has_named_all = (
         case.status is Status.SUSPECTED or public_suspects.was_solved(case) or case.is_closing_in_on_suspects
@@ -98,24 +110,27 @@ async def recast(unit: Unit, case: Case, typed: str) -> Case:
     return replace(new, named=new.suspect_keys) if has_named_all else new
 
 
-async def drop_unused(unit: Unit, keys: Collection[str], leaving: Case) -> None:
-    """Remove the suspects who are on no other case, unless the GM has edited them. Such a name is often a slip."""
-    unit.remove(*await _unused(unit, keys, leaving))
+async def drop_unused(unit: Unit, keys: Collection[str], leaving: Case | Gang) -> None:
+    """Remove the suspects in no other case or gang, unless the GM has edited them. Such a name is often a slip."""
+    unit.remove(*await unused(unit, keys, leaving))
 
 
 async def going_with(context: Context, case: Case) -> list[str]:
     """Name the suspects who would be removed with a case."""
     async with context.reading() as reader:
-        return [f"the suspect {it.name}" for it in await _unused(reader, case.suspect_keys, case)]
+        return [f"the suspect {it.name}" for it in await unused(reader, case.suspect_keys, case)]
 
 
-async def _unused(reader: Reader, keys: Collection[str], leaving: Case) -> list[Suspect]:
-    unused = []
+async def unused(reader: Reader, keys: Collection[str], leaving: Case | Gang) -> list[Suspect]:
+    starter = starter_gangs.called(leaving.origin) if isinstance(leaving, Gang) else None
+    stock_notes = {it.name: it.notes for it in starter.members} if starter else {}
+    found = []
     for it in await details_of(reader, await reader.holding(Suspect, "key", keys)) if keys else ():
-        untouched = it.suspect == Suspect(key=it.suspect.key, name=it.suspect.name)
-        if untouched and all(case.number == leaving.number for case in it.cases):
-            unused.append(it.suspect)
-    return unused
+        name, used_in = it.suspect.name, {each.key for each in it.cases} | {each.key for each in it.gangs}
+        is_untouched = it.suspect == Suspect(key=it.suspect.key, name=name, notes=stock_notes.get(name, ""))
+        if is_untouched and used_in <= {leaving.key}:
+            found.append(it.suspect)
+    return found
 
 
 async def details_of(reader: Reader, suspects: Sequence[Suspect]) -> list[SuspectDetails]:
@@ -124,6 +139,7 @@ async def details_of(reader: Reader, suspects: Sequence[Suspect]) -> list[Suspec
         for key in theirs.keys() & case.suspect_keys:
             theirs[key].append(case)
     charges = await reader.holding(Charge, "suspect_key", theirs) if suspects else []
+    gangs = await reader.all(Gang)
     played, week = await reader.all(PlayerCharacter), reader.campaign.week
     return [
         SuspectDetails(
@@ -132,6 +148,7 @@ async def details_of(reader: Reader, suspects: Sequence[Suspect]) -> list[Suspec
             [charge for charge in charges if charge.suspect_key == it.key],
             standings.position(it.key, charges, week),
             [each.player for each in played if characters.with_heat_seen([each], [it])],
+            [gang for gang in gangs if it.key in gang.member_keys],
         )
         for it in suspects
     ]

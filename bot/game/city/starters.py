@@ -6,6 +6,7 @@ from bot.context import Context
 from bot.game import pending
 from bot.game.city import agencies, crime_editing, districts
 from bot.game.city.starter_cities import city
+from bot.game.gangs import city_gangs
 from bot.store.fields import MAX_AGENCIES, MAX_CRIMES, MAX_DISTRICTS
 from bot.store.records import Crime, District, Starter
 from bot.store.unit import Unit
@@ -65,7 +66,9 @@ async def _add(unit: Unit, starter: Starter, replacing: Starter | None) -> Added
     await _add_agencies(unit, starter)
     known = await unit.all(District)
     new = [district for district in city(starter).districts if not names.is_taken(district.name, known)]
-    return Added(starter, [districts.create(unit, it).name for it in new[: MAX_DISTRICTS - len(known)]], all_its_crimes)
+    added = [districts.create(unit, it).name for it in new[: MAX_DISTRICTS - len(known)]]
+    await city_gangs.follow_style(unit)
+    return Added(starter, added, all_its_crimes)
 
 
 async def _add_crimes(unit: Unit, starter: Starter, replacing: Starter | None) -> bool:

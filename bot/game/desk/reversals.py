@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.store.journal import Earlier
 from bot.store.reader import Reader
-from bot.store.records import Campaign, Case, District, Suspect
+from bot.store.records import Campaign, Case, District, Gang, Suspect
 from bot.text import words
 from rules.clues import NOUNS
 
@@ -55,6 +55,10 @@ def _of_suspect(suspect: Suspect) -> dict[str, object]:
     return {"heat": suspect.heat}
 
 
+def _of_gang(gang: Gang) -> dict[str, object]:
+    return {"scheme": gang.progress, "districts": len(gang.turf), "state": "broken" if gang.is_broken else "at large"}
+
+
 def _figures(read: Callable[[Record], dict[str, object]], now: Record, was: Record) -> list[Figure]:
     restored = read(was)
     changed = ((label, value) for label, value in read(now).items() if value != restored[label])
@@ -76,4 +80,6 @@ async def of(reader: Reader, earlier: Earlier) -> list[Reversal]:
         found.append(Reversal(f"#{case.number} {restored_case.title}", figures, case=restored_case))
     for suspect, restored_suspect in await earlier.records(reader, Suspect):
         found.append(Reversal(restored_suspect.name, _figures(_of_suspect, suspect, restored_suspect)))
+    for gang, restored_gang in await earlier.records(reader, Gang):
+        found.append(Reversal(restored_gang.name, _figures(_of_gang, gang, restored_gang)))
     return [reversal for reversal in found if reversal.figures]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.context import Context
 from bot.game.calendar import schedule
 from bot.game.city import bands
+from bot.game.gangs import city_gangs
 from bot.game.server import channels
 from bot.store.records import Campaign, Style, Tone
 from bot.store.unit import Unit
@@ -56,6 +57,7 @@ async def set_style(context: Context, style: Style) -> None:
         elif was is Style.WATCH and limit == SHIFTS_FOR_THE_WATCH:
             limit = 0
         unit.campaign = replace(unit.campaign, style=style, shift_limit=limit)
+        await city_gangs.follow_style(unit, was)
 
 
 async def _switch(unit: Unit, context: Context, rule: Rule, *, enabled: bool) -> None:

@@ -14,7 +14,7 @@ from bot.news.writing.facts import (
     Voice,
 )
 from bot.news.writing.patrols import shift, tally_after
-from bot.news.writing.people import cast
+from bot.news.writing.people import cast, member
 
 __all__ = [
     "TOPICS",
@@ -34,6 +34,7 @@ __all__ = [
     "hook",
     "investigator",
     "masthead",
+    "member",
     "mood",
     "no_news",
     "quiet_headline",

@@ -1,5 +1,7 @@
 """People, places and things, put together from a setting's parts."""
 
+from zlib import crc32
+
 from bot.news.writing import library
 from bot.store.records import Cast, Starter
 
@@ -29,3 +31,8 @@ def words(cast: Cast) -> dict[str, str]:
         "place": cast.place,
         "thing": cast.thing,
     }
+
+
+def member(setting: Starter | None, gang: str, turn: int) -> str:
+    """A name for a member of a gang that the GM gave none."""
+    return cast(setting, crc32(gang.encode()) + turn).person

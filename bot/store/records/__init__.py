@@ -3,16 +3,29 @@
 import pkgutil
 from importlib import import_module
 
-from bot.store.records.campaign import Binding, Campaign, Day, Mode, Schedule, Starter, Style, Tone
-from bot.store.records.cases import Case, CaseName, Characters, Clue, Filing, Milestone, MilestoneKind, Roll, Visibility
+from bot.store.records.campaign import Binding, Campaign, Day, Mode, Patrolled, Schedule, Starter, Style, Tone
+from bot.store.records.cases import (
+    Case,
+    CaseName,
+    Characters,
+    Clue,
+    Filing,
+    Milestone,
+    MilestoneKind,
+    Roll,
+    Threat,
+    Visibility,
+)
 from bot.store.records.cast import Cast
 from bot.store.records.charges import Charge
 from bot.store.records.city import Agency, Crime, District, LocalStanding, Modifier, OwnLine
+from bot.store.records.gangs import Deed, DeedKind, Gang
 from bot.store.records.history import HistoryLine, UndoEntry, UndoStep
 from bot.store.records.moves import Move
 from bot.store.records.offers import Offer, OfferKind, Pending
+from bot.store.records.people import Person, Venue
 from bot.store.records.posts import Audience, Post
-from bot.store.records.shifts import MetCrime, Shift, ShiftStart
+from bot.store.records.shifts import FoundClue, GangWork, MetCrime, Shift, ShiftStart
 from bot.store.records.suspects import HeatChange, PlayerCharacter, Suspect
 from rules.moves import Verdict
 
@@ -29,8 +42,13 @@ __all__ = [
     "Clue",
     "Crime",
     "Day",
+    "Deed",
+    "DeedKind",
     "District",
     "Filing",
+    "FoundClue",
+    "Gang",
+    "GangWork",
     "HeatChange",
     "HistoryLine",
     "LocalStanding",
@@ -43,7 +61,9 @@ __all__ = [
     "Offer",
     "OfferKind",
     "OwnLine",
+    "Patrolled",
     "Pending",
+    "Person",
     "PlayerCharacter",
     "Post",
     "Roll",
@@ -53,9 +73,11 @@ __all__ = [
     "Starter",
     "Style",
     "Suspect",
+    "Threat",
     "Tone",
     "UndoEntry",
     "UndoStep",
+    "Venue",
     "Verdict",
     "Visibility",
 ]

@@ -5,15 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.store.fields import MAX_ADVANCE, MAX_SHIFT_LIMIT, Count, Name, OpaqueKey, new_key
+from bot.store.fields import MAX_ADVANCE, MAX_SHIFT_LIMIT, MAX_SQUAD, Count, Name, OpaqueKey, OptionalName, new_key
 from bot.store.marks import KeptIfOmitted, Local, NotUndone, UsersText
 from bot.store.tables import stored
 from rules.house import Rule
 from rules.keys import Key
 from rules.moves import USUAL_BONUS
+from rules.patrol import Outcome
 
 MAX_REROLLED = 5000
 MAX_USUAL_BONUS = 30
+MAX_PATROLS_TOLD = 6
+Squad = Annotated[tuple[Name, ...], Field(max_length=MAX_SQUAD)]
 # How many lines of each kind the patrols have been told, so that the next shift takes up where the last one stopped.
 Tally = Annotated[tuple[tuple[Annotated[str, Field(max_length=60)], Count], ...], Field(max_length=200)]
 
@@ -55,6 +58,19 @@ class Tone(Key):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Patrolled:
+    """A finished shift, as the city saw it: its one most notable encounter, if it had any."""
+
+    district: OpaqueKey
+    squad: Squad = ()
+    encounters: Count = 0
+    crime: Name | None = None
+    outcome: Outcome | None = None
+    gang: OpaqueKey | None = None
+    member: OpaqueKey | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Schedule:
     day: Day = Day.MONDAY
     time: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")] = "12:00"
@@ -80,6 +96,7 @@ class Campaign(Schedule):
     style: KeptIfOmitted[Style | None] = None
     usual_bonus: KeptIfOmitted[Annotated[int, Field(ge=-MAX_USUAL_BONUS, le=MAX_USUAL_BONUS)]] = USUAL_BONUS
     starter: Starter | None = None
+    paper: KeptIfOmitted[OptionalName] = ""  # its name, if the GM has given one
     seed: OpaqueKey = field(default_factory=new_key)
     # A game week, once for each time that the GM asked for fresh dice in it.
     rerolled: Annotated[tuple[Count, ...], Field(max_length=MAX_REROLLED)] = ()
@@ -88,6 +105,7 @@ class Campaign(Schedule):
     editions: Count = 0  # of the weekly post
     shifts_begun: Count = 0
     tally: Tally = ()
+    patrols: Annotated[tuple[Patrolled, ...], Field(max_length=MAX_PATROLS_TOLD)] = ()  # since the last paper
     gm_role: Local[int | None] = None
     gm_channel: Local[int | None] = None
     # The roles and members accepted as its readers. It is marked as text, so that /forget finds an id in it.

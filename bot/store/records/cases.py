@@ -11,7 +11,9 @@ from bot.store.fields import (
     MAX_LENGTH,
     MAX_LINE,
     MAX_MILESTONES,
+    MAX_NAME,
     MAX_PAST,
+    MAX_SQUAD,
     MAX_TERMS,
     MAX_TITLE,
     CaseNumber,
@@ -21,6 +23,7 @@ from bot.store.fields import (
     Name,
     Note,
     OpaqueKey,
+    OptionalName,
     Remark,
     Score,
     Title,
@@ -39,6 +42,7 @@ from rules.police import Skill
 from rules.scene import Scene
 
 ShortNote = Annotated[Remark, Field(max_length=MAX_LINE)]
+Credit = Annotated[Remark, Field(max_length=MAX_SQUAD * (MAX_NAME + 5))]
 Terms = Annotated[UsersText[Sum], Field(max_length=MAX_TERMS)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_CASE_SUSPECTS)]
 Skills = Annotated[tuple[Skill, ...], Field(max_length=len(Skill))]
@@ -89,10 +93,13 @@ class MilestoneKind(Key):
     GOT_AWAY = "got_away"
     FOUND = "found"
     GONE = "gone"
+    SILENCED = "silenced"
     LOST = "lost"
+    THREATENED = "threatened"
     TAMPERED = "tampered"
     CLOSING_IN = "closing_in"
     GUARDED = "guarded"
+    STOOD_FIRM = "stood_firm"
     MEDDLED = "meddled"
     MUDDIED = "muddied"
     WISE_TO_IT = "wise_to_it"
@@ -110,7 +117,15 @@ class Milestone:
     number: Count = 0  # among its case's happenings, which the paper tells as they are
     clue: Skill | None = None
     suspect_key: OpaqueKey | None = None
-    by: Name | None = None  # the character who has the credit
+    by: Credit | None = None  # the characters who have the credit
+    gang_key: OpaqueKey | None = None
+
+
+class Threat(Key):
+    """A gang threatens a clue once."""
+
+    MADE = "made"
+    PASSED = "passed"
 
 
 @dataclass(frozen=True)
@@ -121,6 +136,9 @@ class Clue:
     state: ClueState | None = None  # only in a file: in play it follows from the case's passes
     since: CaseWeek = 0  # the police have looked for it after this week
     is_own: bool = False  # the GM named it
+    trade: OptionalName = ""  # a witness keeps these two
+    place: OptionalName = ""
+    threat: Threat | None = None
 
 
 @stored("cases", key=["number"], export=Export(Noun("case"), MAX_CASES), name_in="title")
@@ -178,6 +196,12 @@ class Case(Investigation):
 
     def named_clue(self, skill: Skill) -> Clue:
         return self.witness if skill is Skill.GATHER else self.evidence
+
+    @property
+    def threatened(self) -> list[Skill]:
+        """The clues that a gang will try for at the next update."""
+        unguarded = (it for it in self.held if it not in self.guarded) if self.status is Status.OPEN else ()
+        return [it for it in unguarded if self.named_clue(it).threat is Threat.MADE]
 
     def with_clue(self, skill: Skill, clue: Clue) -> Self:
         return evolve(self, witness=clue) if skill is Skill.GATHER else evolve(self, evidence=clue)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from bot.store.fields import Name
+from bot.store.fields import Name, OptionalName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -8,6 +8,6 @@ class Cast:
     """Who saw a crime, where, and what was left behind."""
 
     person: Name
-    trade: Name
+    trade: OptionalName
     place: Name
     thing: Name

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.store.fields import (
+    DETECTIVES,
     MAX_AGENCIES,
     MAX_CRIME_LINES,
     MAX_CRIMES,
@@ -50,6 +51,7 @@ class District(DistrictStats):
     revealed_band: Band | None = None  # what street talk last told the players
     rolls_as: Annotated[UsersText[str], Field(max_length=MAX_NAME)] = ""  # names its dice in the living city, for good
     shifts_walked: Count = 0
+    detective: Annotated[int, Field(ge=0, lt=DETECTIVES)] | None = None  # which of an agency's takes its cases
     patrolled_week: Count | None = None
     description: Note = ""
     notes: Note = ""
@@ -71,6 +73,8 @@ class Agency(AgencyStats):
     name: Name
     unwieldy: Annotated[int, Field(ge=-MAX_UNWIELDY, le=MAX_UNWIELDY)] = 0
     seniority: Count = 0
+    detectives: Annotated[tuple[Name, ...], Field(max_length=DETECTIVES)] = ()  # the GM's own
+    staffed_at: Count | None = None  # the public number of its first known case, which chooses the other detectives
 
 
 @stored(

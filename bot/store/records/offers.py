@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from bot.store.fields import MAX_OFFERS, CaseNumber, Count, Disorder, Instant, Name, OpaqueKey, Title, new_key
+from bot.store.fields import MAX_OFFERS, CaseNumber, Count, Disorder, Instant, Name, OpaqueKey, Remark, Title, new_key
 from bot.store.marks import Refers, UsersText
 from bot.store.records.cases import Case
 from bot.store.records.cast import Cast
 from bot.store.records.city import AboutDistrict
+from bot.store.records.gangs import Gang
 from bot.store.records.suspects import Suspect
 from bot.store.tables import Export, stored
 from rules.keys import Key
@@ -20,12 +21,16 @@ class OfferKind(Key):
     FOUND = "found"
     QUESTION = "question"
     ARREST = "arrest"
+    STRIKE = "strike"
+    NEXT_GANG = "next_gang"
     CLOSE_IN = "close_in"
     REPORT = "report"
     REOPEN = "reopen"
     REVEAL = "reveal"
     REACT = "react"
+    END_UNREST = "end_unrest"
     LANDMARK = "landmark"
+    GANG_LEAD = "gang_lead"
     LEAD = "lead"
 
 
@@ -47,6 +52,10 @@ class Offer:
     suspect_key: Annotated[OpaqueKey | None, Refers(Suspect, "suspect")] = None
     amount: Disorder = 0  # for a verdict, 1 is guilty
     cast: Cast | None = None
+    gang: Name | None = None
+    gang_key: Annotated[OpaqueKey | None, Refers(Gang, "gang")] = None
+    hook: Remark = ""
+    is_on_desk: bool = True  # an earlier lead is only under its account or digest
 
     def urgency(self) -> tuple[int, int, str]:
         return [*OfferKind].index(self.kind), -self.at, self.title

@@ -4,12 +4,49 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.store.fields import MAX_PAST, MAX_POOL, MAX_SHIFTS, Count, D6s, Instant, Member, Name, OpaqueKey, new_key
+from bot.store.fields import (
+    MAX_PAST,
+    MAX_POOL,
+    MAX_SHIFTS,
+    Count,
+    D6s,
+    Instant,
+    Member,
+    Name,
+    OpaqueKey,
+    OptionalName,
+    Title,
+    new_key,
+)
 from bot.store.marks import Local
-from bot.store.records.campaign import Tally
+from bot.store.records.campaign import Squad, Tally
 from bot.store.records.city import CrimeLines, InDistrict
 from bot.store.tables import Export, Noun, stored
 from rules.patrol import Moment, Outcome, ShiftDice, Slot
+from rules.police import Skill
+
+
+@dataclass(frozen=True)
+class FoundClue:
+    """A clue that an encounter gave the police, in a case that players knew of."""
+
+    case: OpaqueKey
+    title: Title
+    skill: Skill
+    name: Title | None  # none, if it only narrowed the search
+
+
+@dataclass(frozen=True)
+class GangWork:
+    """Whose work an encounter was, by the names that the patrol was told, and what came of handling it."""
+
+    gang_key: OpaqueKey
+    gang: Name
+    member_key: OpaqueKey | None = None
+    member: Name | None = None
+    origin: OptionalName = ""
+    progress: tuple[Count, Count] | None = None  # the scheme's, before and after
+    clue: FoundClue | None = None
 
 
 @dataclass(frozen=True)
@@ -19,6 +56,7 @@ class MetCrime:
     slot: Slot
     name: Name
     lines: CrimeLines = ()
+    work: GangWork | None = None
 
 
 @stored("shifts", export=Export(Noun("open shift"), MAX_SHIFTS, only=lambda shift: not shift.finished))
@@ -30,6 +68,7 @@ class Shift(ShiftDice):
     district: Name
     district_key: InDistrict = None
     number: Count = 0
+    squad: Squad = ()
     pool: D6s
     crimes: D6s
     spots: D6s

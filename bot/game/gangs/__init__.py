@@ -1,0 +1,1 @@
+"""Gangs: what the GM does to them, what they do by themselves, and what sets them back."""

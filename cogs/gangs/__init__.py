@@ -1,0 +1,1 @@
+"""/gang: a gang's card, and what players know of it."""
