@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 from itertools import accumulate, product
 from typing import NamedTuple, TypeVar
 
+from rules import gangs
 from rules.disorder import Mood, mood_for
 from rules.house import HouseRules
 from rules.investigation import ENDINGS, WEEKS_TO_CLOSE_IN, Investigation, Status, cut_for
@@ -54,6 +55,7 @@ LUCKY_BREAK: Spread = _equally_likely(luck(*dice) for dice in product(range(1, 1
 class ShiftOdds:
     encounter: float
     net: Spread
+    setback: Spread  # to the scheme of a gang whose turf it is
 
 
 def shift_odds(
@@ -62,11 +64,17 @@ def shift_odds(
     moments = [
         read_moment(pool, crime, spot, district.activity(house), pace) for pool, crime, spot in product(D6, D6, D6)
     ]
-    change = _equally_likely((replace(m, outcome=every_encounter) if m.spotted else m).change for m in moments)
+    ended = [replace(moment, outcome=every_encounter) if moment.spotted else moment for moment in moments]
     all_clear = sum(not moment.spotted for moment in moments) / len(moments)
     dice = total(district.pool)
-    each_moment: list[Spread] = [change] * dice
-    return ShiftOdds(encounter=1 - all_clear**dice, net=reduce(_add, each_moment))
+
+    def over_the_shift(values: Iterable[int]) -> Spread:
+        each_moment: list[Spread] = [_equally_likely(values)] * dice
+        return reduce(_add, each_moment)
+
+    return ShiftOdds(
+        1 - all_clear**dice, over_the_shift(it.change for it in ended), over_the_shift(map(gangs.setback, ended))
+    )
 
 
 def reaction_odds(disorder: int) -> dict[Mood, float]:

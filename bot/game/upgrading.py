@@ -7,6 +7,7 @@ from itertools import islice
 
 from bot.game.casework import clues
 from bot.news import public_suspects
+from bot.news.writing import Voice
 from bot.store import format_2, lookup
 from bot.store.database import Database
 from bot.store.fields import MAX_OPEN_CASES
@@ -34,7 +35,7 @@ def with_clue_names(cases: Sequence[Case], setting: Starter | None) -> list[Case
         taken |= {case.named_clue(skill).name for case in group for skill in Skill}
         for case in sorted(group, key=lambda it: (it.public_number, it.number)):
             for skill in (it for it in Skill if not case.named_clue(it).name):
-                names = islice(clues.candidates(case, skill, setting), _NAMES_TRIED)
+                names = (it.name for it in islice(clues.candidates(case, skill, Voice(setting)), _NAMES_TRIED))
                 name = next((it for it in names if it not in taken), f"the {NOUNS[skill]} in case {case.public_number}")
                 taken.add(name)
                 case = case.with_clue(skill, replace(case.named_clue(skill), name=name))

@@ -9,10 +9,11 @@ from pydantic.json_schema import SkipJsonSchema
 from bot.news.forecasts import WaitingMove
 from bot.store.fields import MAX_NAME, MAX_POOL, CaseNumber, CaseWeek, Count, Disorder, Score, Title, one_line
 from bot.store.marks import FilledWhenRead
-from bot.store.records import Offer, Shift, Visibility
+from bot.store.records import GangWork, MilestoneKind, Offer, Shift, Visibility
 from rules.disorder import Band
 from rules.investigation import Check, Status
 from rules.patrol import Moment, Pace
+from rules.police import Skill
 from rules.standing import Standing
 
 Value = TypeVar("Value")
@@ -35,10 +36,20 @@ class Account:
     after: Disorder
     offers: _Several[Offer]
     channel: SkipJsonSchema[int | None] = None
+    works: Annotated[tuple[GangWork, ...], Field(max_length=MAX_POOL)] = ()
 
     @property
     def net(self) -> int:
         return sum(moment.change for moment, _ in self.moments)
+
+
+@dataclass(frozen=True)
+class Hook:
+    """Something to play, about a clue that the police have found."""
+
+    case: str  # its key
+    skill: Skill
+    text: str
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,7 @@ class Progress:
     last_week: Score
     rolls: Annotated[tuple[Check, ...], Field(max_length=MOST_ROLLS)]
     is_closing_in: bool = False
-    hooks: FilledWhenRead[tuple[str, ...] | None] = None
+    hooks: FilledWhenRead[tuple[Hook, ...] | None] = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,7 @@ class BandChange:
     was: Band
     now: Band
     disorder: Disorder
-    offer: Offer
+    offer: Offer | None
 
 
 @dataclass(frozen=True)
@@ -81,6 +92,33 @@ class SuspectNews:
     heat_before: Count
     weeks_left: Count | None = None
     hunt_is_off: bool = False
+
+
+@dataclass(frozen=True)
+class StruckDistrict:
+    district: _Name
+    before: Disorder
+    after: Disorder
+    is_taken: bool
+
+
+@dataclass(frozen=True)
+class SchemeNews:
+    gang: _Name
+    before: Count
+    after: Count
+    strikes: _Several[StruckDistrict] = ()
+    is_broken: bool = False
+
+
+@dataclass(frozen=True)
+class ThreatNews:
+    number: CaseNumber
+    title: Title
+    visibility: Visibility
+    kind: MilestoneKind
+    clue: Title
+    gang: _Name
 
 
 @dataclass(frozen=True)
@@ -101,6 +139,8 @@ class Digest:
     slipping: _Several[DisorderChange]
     bands: _Several[BandChange] = ()
     suspects: _Several[SuspectNews] = ()
+    schemes: _Several[SchemeNews] = ()
+    threats: _Several[ThreatNews] = ()
     waiting: FilledWhenRead[DigestBacklog | None] = None
 
 

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, AliasPath, Field
 from bot.news.public import News
 from bot.news.public_cases import Numbers, numbers_of, own_line_told
 from bot.news.standings import Position
-from bot.store.records import Case, Visibility
+from bot.store.records import Case, Deed, Patrolled, Visibility
 from rules.disorder import Band
 from rules.frozen import evolve
 from rules.investigation import Check, Status
@@ -43,6 +43,13 @@ class StreetTalk:
 
 
 @dataclass(frozen=True)
+class GangNews:
+    gang: str  # its key
+    deeds: tuple[Deed, ...]
+    turn: int  # how often the paper has told of such a deed as its weightiest
+
+
+@dataclass(frozen=True)
 class Bulletin:
     """The players' news. It has no campaign week, which would tell how long a secret case had run the clock."""
 
@@ -51,6 +58,9 @@ class Bulletin:
     edition: int = 0
     street_talk: tuple[StreetTalk, ...] = ()
     positions: tuple[Position, ...] = ()  # one who is free has just had a manhunt called off
+    gangs: tuple[GangNews, ...] = ()
+    patrols: tuple[Patrolled, ...] = ()
+    patrol_turn: int = 0
 
 
 def rolls_told(rolls: Sequence[Check]) -> tuple[Check, ...]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from bot.news import characters, openings, standings
 from bot.store.marks import FilledWhenRead
 from bot.store.reader import Reader
-from bot.store.records import Case, Move, Roll, Suspect, Verdict, Visibility
+from bot.store.records import Case, Gang, Move, Roll, Suspect, Verdict, Visibility
 from rules import moves
-from rules.moves import MoveKind, MoveOutcome, Result
+from rules.moves import Effect, MoveKind, MoveOutcome, Result
 from rules.police import Skill
 
 # With no character, these are made on behalf of the case's suspects.
@@ -27,6 +27,7 @@ class Forecast:
     suspects: tuple[Suspect, ...]  # whose heat it goes by, and goes to
     shows_heat: bool  # the player has not seen this character's before
     is_second: bool  # an undo or the upgrade has left the player two moves in one week
+    gangs: tuple[Gang, ...] = ()  # of a raid's suspect
 
     @property
     def heat(self) -> int:
@@ -72,7 +73,9 @@ async def forecast(reader: Reader, move: Move, case: Case | None, gms_result: Re
     shows_heat = bool(move.character) and not await characters.allowed_as(reader, move.player, move.character or "")
     that_week = await reader.all(Move, player=move.player, week=move.week) if move.player else []
     is_second = any(it.uses_a_turn and it.key != move.key for it in that_week)
-    return Forecast(obstacle, result, counted, outcome, clue, after, suspects, shows_heat, is_second)
+    gangs = await reader.holding(Gang, "member_keys", [move.suspect_key]) if outcome.effect is Effect.ARRESTED else []
+    standing = tuple(it for it in gangs if not it.is_broken)
+    return Forecast(obstacle, result, counted, outcome, clue, after, suspects, shows_heat, is_second, standing)
 
 
 async def _obstacle(reader: Reader, move: Move, case: Case | None, suspects: tuple[Suspect, ...]) -> str | None:

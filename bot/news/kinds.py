@@ -5,17 +5,18 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.news import newspaper
 from bot.news.briefings import Account, Digest, GmNews
 from bot.news.bulletins import Bulletin
 from bot.news.forecasts import WaitingMove
 from bot.news.moves import MoveAnswered, MoveLost
 from bot.news.notices import Alert, Prompt, Rewind
+from bot.news.paper import newspaper
 from bot.news.public import PlayerNews, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
 from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
+from bot.news.tips import Tip
 from bot.store.records import Post
 
 _ReadAsStored = PlayerNews | GmNews | Board | Alert
@@ -31,6 +32,7 @@ KINDS: dict[type, str] = {
     Account: "Account",
     Digest: "Digest",
     Poster: "Poster",
+    Tip: "Tip",
     GangShown: "GangShown",
     WaitingMove: "WaitingMove",
     MoveAnswered: "MoveAnswered",

@@ -9,6 +9,7 @@ from bot.news.writing.starter_gangs import StarterGang
 from bot.store.fields import MAX_GANGS
 from bot.store.reader import Reader
 from bot.store.records import Campaign, Case, Charge, District, Gang, Offer, OfferKind
+from bot.store.retention import has_lapsed
 from bot.text import names
 from rules import disorder
 from rules.investigation import Questioning, Status
@@ -85,3 +86,9 @@ async def that_apply(reader: Reader, offers: Iterable[Offer]) -> list[Offer]:
         {key for case in open_cases for key in case.suspect_keys},
     )
     return [*filter(subjects.allow, offers)]
+
+
+async def current(reader: Reader, now: int, **equal: object) -> list[Offer]:
+    """The offers that are on the desk."""
+    found = await reader.all(Offer, is_on_desk=True, **equal)
+    return await that_apply(reader, (it for it in found if not has_lapsed(it, reader.campaign.week, now)))

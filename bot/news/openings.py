@@ -16,10 +16,10 @@ from rules.standing import Standing
 
 ON_A_CLUE = (MoveKind.TAMPER, MoveKind.GUARD)
 NEED_A_CASE = (MoveKind.COVER_UP, MoveKind.ASSIST, MoveKind.RAID, *ON_A_CLUE)
-# The most pressing first. Only another player can tamper, so the squad's list has no `guard`.
+# The most pressing first.
 LISTED = {
     Characters.HUNTED: (MoveKind.TAMPER, MoveKind.COVER_UP),
-    Characters.HUNTING: (MoveKind.RAID, MoveKind.ASSIST),
+    Characters.HUNTING: (MoveKind.GUARD, MoveKind.RAID, MoveKind.ASSIST),
 }
 
 
@@ -133,6 +133,16 @@ async def live_cases(reader: Reader) -> list[CaseState]:
 
 
 def listed(cases: Sequence[CaseState]) -> list[Opening]:
-    """The moves that suit the characters' side of each case, but for an open one that can no longer be solved."""
+    """The moves that suit the characters' side of each case, but for an open one that can no longer be solved.
+
+    A guard is listed only for a clue that is threatened, and then first.
+    """
     at_stake = (it for it in cases if it.case.status is not Status.OPEN or not it.case.gone)
-    return [opening for it in at_stake for kind in LISTED[it.case.characters] for opening in it.openings(kind)]
+    found = (
+        opening
+        for it in at_stake
+        for kind in LISTED[it.case.characters]
+        for opening in it.openings(kind)
+        if kind is not MoveKind.GUARD or opening.clue in it.case.threatened
+    )
+    return sorted(found, key=lambda it: it.kind is not MoveKind.GUARD)

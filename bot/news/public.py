@@ -9,6 +9,7 @@ from bot.news.notices import Prompt, Rewind
 from bot.news.public_cases import PublicCase
 from bot.news.public_gangs import GangShown, PublicGang
 from bot.news.public_suspects import Poster
+from bot.news.tips import Tip
 from bot.store.records import Campaign, District, FoundClue, Gang
 from rules.disorder import Band, Mood
 from rules.house import Rule
@@ -93,4 +94,6 @@ class News(Key):
     ARRESTED = "arrested"
 
 
-PlayerNews = GangShown | PublicCase | PublicMood | PublicShift | Prompt | Poster | MoveAnswered | MoveLost | Rewind
+PlayerNews = (
+    Tip | GangShown | PublicCase | PublicMood | PublicShift | Prompt | Poster | MoveAnswered | MoveLost | Rewind
+)

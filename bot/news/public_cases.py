@@ -1,6 +1,6 @@
 """What players may know of a case."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -10,7 +10,7 @@ from bot.news.standings import Position
 from bot.store.case_queries import same_crime
 from bot.store.fields import MAX_MILESTONES
 from bot.store.reader import Reader
-from bot.store.records import Case, CaseName, Milestone, MilestoneKind, Starter, Visibility
+from bot.store.records import Case, CaseName, Clue, Gang, Milestone, MilestoneKind, Starter, Visibility
 from rules.clues import NOUNS
 from rules.investigation import Check, ClueState, Status
 from rules.police import Skill
@@ -99,15 +99,18 @@ class PublicClue:
     state: ClueState
     name: str  # empty until it has been found
     is_guarded: bool
+    is_threatened: bool = False
+    about: str = ""  # a witness's trade and place
 
 
 def clues(record: Case) -> tuple[PublicClue, ...]:
     """A case's witness, and then its evidence."""
+    known = {it: Clue() if it in record.to_pass else record.named_clue(it) for it in NOUNS}
     return tuple(
         PublicClue(
-            it, record.clue(it), "" if it in record.to_pass else record.named_clue(it).name, it in record.guarded
+            it, record.clue(it), clue.name, it in record.guarded, it in record.threatened, happenings.whereabouts(clue)
         )
-        for it in NOUNS
+        for it, clue in known.items()
     )
 
 
@@ -132,6 +135,7 @@ def case(
     others: Sequence[Case],
     setting: Starter | None,
     positions: Sequence[Position] = (),
+    gangs: Iterable[Gang] = (),
 ) -> PublicCase:
     return PublicCase(
         heading(record, setting),
@@ -143,7 +147,7 @@ def case(
         tuple(other.agency for other in others if other.visibility is not Visibility.SECRET),
         clues(record),
         record.countdown,
-        happenings.of(record),
+        happenings.of(record, gangs={it.key: it.name for it in gangs if it.is_known}),
         tuple(positions),
     )
 
@@ -153,13 +157,13 @@ async def as_now_visible(reader: Reader, shown: PublicCase) -> PublicCase | None
     record = await reader.one(Case, key=shown.heading.key)
     if record is None or record.visibility is Visibility.SECRET:
         return None
-    now = case(record, (), await same_crime(reader, record), reader.campaign.starter)
+    now = case(record, (), await same_crime(reader, record), reader.campaign.starter, (), await reader.all(Gang))
     return replace(
         shown,
         heading=replace(now.heading, status=shown.heading.status, week=shown.heading.week),
         numbers=shown.numbers if now.numbers else None,
         named=tuple(name for name in shown.named if name in now.named),
-        happenings=tuple(it for it in shown.happenings if it in now.happenings),
+        happenings=tuple(it for it in now.happenings if it.number in {each.number for each in shown.happenings}),
         positions=tuple(it for it in shown.positions if it.name in now.named),
         also_with=tuple(agency for agency in shown.also_with if agency in now.also_with),
     )

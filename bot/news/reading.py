@@ -3,20 +3,21 @@
 from dataclasses import replace
 
 from bot.context import Context
-from bot.news import digests, forecasts, newspaper, public_cases, public_gangs, public_suspects
+from bot.news import digests, forecasts, public_cases, public_gangs, public_shifts, public_suspects, tips
 from bot.news.briefings import Account, Digest
 from bot.news.bulletins import Bulletin
 from bot.news.forecasts import WaitingMove
 from bot.news.kinds import Readable, opened
 from bot.news.notices import Prompt
+from bot.news.paper import newspaper
 from bot.news.public import PublicShift
 from bot.news.public_cases import PublicCase
 from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
+from bot.news.tips import Tip
 from bot.store.reader import Reader
 from bot.store.records import Audience, Move, Post, Verdict
 from bot.store.retention import KEEP_POSTS
-from rules.house import Rule
 from rules.refusal import Refusal
 
 
@@ -31,14 +32,16 @@ async def current(reader: Reader, post: Post) -> Readable | None:
         return await forecasts.with_forecast(reader, move) if move and is_news else None
     if isinstance(news, Account):
         return await digests.account_as_it_stands(reader, news)
-    if isinstance(news, PublicShift) and Rule.SHOW_DISORDER not in reader.campaign.rules:
-        return replace(news, district=replace(news.district, disorder=None))
+    if isinstance(news, PublicShift):
+        return await public_shifts.as_now_visible(reader, news)
     if isinstance(news, PublicCase):
         return await public_cases.as_now_visible(reader, news)
     if isinstance(news, Poster):
         return await public_suspects.poster_as_now_visible(reader, news)
     if isinstance(news, GangShown):
         return next((replace(news, gang=it) for it in await public_gangs.known(reader) if it.key == news.key), None)
+    if isinstance(news, Tip):
+        return await tips.as_now_visible(reader, news)
     if isinstance(news, Bulletin):
         return await newspaper.write(reader, news)
     if isinstance(news, Digest):

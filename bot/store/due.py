@@ -12,6 +12,7 @@ _WORK = f"""
     + (SELECT count(*) FROM districts WHERE campaign = campaigns.id) * iif(instr(rules, 'living_city'), {{weeks}}, 0.25)
     + (SELECT count(*) FROM cases WHERE campaign = campaigns.id AND {UNTOLD})
     + (SELECT count(*) FROM charges WHERE campaign = campaigns.id AND standing != 'free') * {{weeks}}
+    + (SELECT count(*) FROM gangs WHERE campaign = campaigns.id) * {{weeks}} * 0.5
     + (SELECT count(*) FROM suspects WHERE campaign = campaigns.id) * 0.1
     + (SELECT count(*) FROM lines WHERE campaign = campaigns.id) * 0.1"""
 

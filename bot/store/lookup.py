@@ -17,6 +17,8 @@ _SELECT = f"SELECT {CAMPAIGNS.listed} FROM campaigns"
 UNTOLD = """status != 'open' AND visibility != 'secret'
     AND (NOT in_the_news OR next_line != '' OR happenings_told < happenings)"""
 
+OFFERED_BY_A_BAND = "kind IN ('react', 'end_unrest')"
+
 
 async def _campaigns(connection: Connection, statement: str, *values: object) -> list[Campaign]:
     return await connection.records(CAMPAIGNS.read, statement, values)

@@ -16,7 +16,7 @@ class Reader:
         self.preloaded: dict[type, list[Any]] = {}
 
     async def preload(self, *records: type) -> None:
-        """Read these whole tables in one trip to the database, so that `all` needs none for them."""
+        """Read these whole tables in one trip to the database, so that `all` and `one` need none for them."""
         tables = [TABLES[it] for it in records if it not in self.preloaded]
 
         def read(connection: sqlite3.Connection, table: Table[Any]) -> list[Any]:
@@ -32,6 +32,8 @@ class Reader:
         return await self._select(TABLES[record], equal, "")
 
     async def one(self, record: type[Record], **equal: object) -> Record | None:
+        if record in self.preloaded:
+            return next(iter(await Reader.all(self, record, **equal)), None)
         return next(iter(await self._select(TABLES[record], equal, "", "LIMIT 1")), None)
 
     async def newest(self, record: type[Record], limit: int, skip: int = 0, **equal: object) -> list[Record]:

@@ -2,6 +2,7 @@ from bot.news.public import PublicDistrict
 from bot.news.public_board import Board
 from cogs.board.routes import ReadBoard
 from cogs.cases.player import whereabouts
+from cogs.gangs import player as player_gangs
 from cogs.moves.routes import OpenMoveForm
 from cogs.patrols.routes import StartPatrol
 from cogs.ui.card import Button, Card, Emphasis
@@ -19,6 +20,8 @@ def board(view: Board) -> Card:
         blocks += ["### Wanted", *run_on("", map(bold, view.wanted))]
     if view.held:
         blocks += ["### Held", *run_on("", map(bold, view.held))]
+    if view.gangs:
+        blocks += ["### Gangs", *map(player_gangs.line, view.gangs)]
     if view.districts:
         lines = map(_district, view.districts)
         blocks += ["### Districts", *(lines if any(it.band or it.mood for it in view.districts) else run_on("", lines))]

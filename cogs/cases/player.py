@@ -6,6 +6,7 @@ from bot.news.happenings import Happening, MilestoneKind
 from bot.news.moves import OwnMove
 from bot.news.public import News
 from bot.news.public_cases import Heading, PublicCase, PublicClue, reference
+from bot.news.writing.gangs import in_a_sentence
 from bot.text import words
 from cogs.cases.routes import PickCase
 from cogs.moves import player as player_moves
@@ -51,8 +52,11 @@ HAPPENINGS = {
     MilestoneKind.RAIDED: "🚪 A raid{by} took {it}.",
     MilestoneKind.TAKEN: "🚨 {it} is arrested.",
     MilestoneKind.GOT_AWAY: "🏃 {it} slipped a raid{by}.",
-    MilestoneKind.FOUND: "{mark} The {noun}{found}: {it}.",
+    MilestoneKind.FOUND: "{mark} The {noun}{found}: {it}{about}.",
     MilestoneKind.GONE: "💨 The {noun} is gone: {it}.",
+    MilestoneKind.SILENCED: "💨 The {noun} is lost to {gang}: {it}. The police need another.",
+    MilestoneKind.THREATENED: "⚠️ A threat from {gang}: {it} may be lost, unless guarded this week.",
+    MilestoneKind.STOOD_FIRM: "🛡️ The threat to {it} came to nothing.",
     MilestoneKind.LOST: "{mark} The police need other {clues} than {it}.",
     MilestoneKind.TAMPERED: "🛡️ Someone tried for the {noun}, now under guard: {it}.",
     MilestoneKind.CLOSING_IN: "⏳ The police have no clue left to find.",
@@ -70,6 +74,8 @@ def happening(it: Happening) -> str:
     return HAPPENINGS[it.kind].format(
         it=bold(it.name),
         by=by,
+        about=f", {safe(it.about)}" if it.about else "",
+        gang=safe(in_a_sentence(it.gang or "")),
         found=f", found{by}" if by else " is found",
         mark=CLUE_MARKS[clue],
         noun=NOUNS[clue],
@@ -80,10 +86,15 @@ def happening(it: Happening) -> str:
 def clue_line(it: PublicClue) -> str:
     states = {
         ClueState.UNFOUND: "not found",
-        ClueState.HELD: "under guard" if it.is_guarded else "held",
+        ClueState.HELD: "under guard"
+        if it.is_guarded
+        else "held, and ⚠️ **threatened**"
+        if it.is_threatened
+        else "held",
         ClueState.GONE: "gone",
     }
-    name = f"{bold(it.name)}, " if it.name else ""
+    about = f" ({safe(it.about)})" if it.about else ""
+    name = f"{bold(it.name)}{about}, " if it.name else ""
     return f"{CLUE_MARKS[it.skill]} {NOUNS[it.skill].capitalize()}: {name}{states[it.state]}"
 
 

@@ -7,7 +7,9 @@ from bot.game.casework.endings import Turned
 from bot.game.city.districts import Moved, Reacted
 from bot.game.desk import briefings, inbox, offers, overview
 from bot.game.desk.offers import Revealed
+from bot.game.gangs import gangs
 from bot.game.server import alerts, board, sending
+from bot.store.records import District, Gang
 from cogs.cases.gm import replies as case_replies
 from cogs.channels import choosing
 from cogs.core import channel_problems
@@ -16,6 +18,7 @@ from cogs.core.cog import Cog, context_of, on_click, picked, reply, update
 from cogs.desk.gm import home, settings, waiting
 from cogs.desk.routes import DismissOffers, ShowInbox, SwitchAlerts, TakeOffer
 from cogs.districts.gm import cards as district_cards
+from cogs.gangs import gm as gang_cards
 from cogs.news import gm as gm_news
 from cogs.news.routes import PickBriefing, ReadBriefing
 from cogs.reports.gm import cards as report_cards
@@ -76,6 +79,10 @@ class OfferButtons(Cog):
                 card = district_cards.reacted(taken)
             case Revealed(channel):
                 card = notices.revealed(channel, *channel_problems.here(interaction.guild, channel))
+            case District():
+                card = district_cards.district(taken, "Unrest has ended in")
+            case Gang():
+                card = gang_cards.gang(await gangs.details(context_of(interaction), taken.key))
             case Turned():
                 card = case_replies.turned(taken, context_of(interaction).campaign)
         await reply(interaction, card)

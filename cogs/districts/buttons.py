@@ -1,6 +1,7 @@
 from bot.game.city import district_editing, districts
 from bot.game.city.district_editing import DistrictEdit
 from bot.game.city.editing import SimilarName
+from bot.game.gangs import gangs
 from bot.store import records
 from bot.store.fields import MAX_EXTRA_DICE
 from bot.text import parsing
@@ -85,4 +86,5 @@ class DistrictButtons(Cog):
     @on_click(routes.DistrictOdds)
     async def show_odds(self, interaction: Interaction, route: routes.DistrictOdds) -> None:
         district = await districts.one(context_of(interaction), route.district)
-        await reply(interaction, gm_odds.patrol(district, context_of(interaction).campaign.rules))
+        gang = await gangs.on_turf(context_of(interaction), district)
+        await reply(interaction, gm_odds.patrol(district, context_of(interaction).campaign.rules, gang))

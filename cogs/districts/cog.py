@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.game.city import district_editing, districts
 from bot.game.city.district_editing import DistrictEdit
+from bot.game.gangs import gangs
 from bot.news import public
 from bot.store import records
 from cogs.core import options
@@ -135,7 +136,8 @@ class DistrictCommands(Group, name="district"):
     async def turn_to(self, interaction: Interaction, route: routes.Districts) -> None:
         viewer = context_of(interaction)
         every = await districts.every(viewer)
-        views = [public.district(viewer.campaign, district) for district in every]
+        every_gang = await gangs.every(viewer)
+        views = [public.district(viewer.campaign, district, every_gang) for district in every]
         known = {it.name: it.disorder for it in (every if viewer.is_gm else views) if it.disorder is not None}
         chart = await render.city_chart(known) if known and not route.page else None
         await update(
@@ -159,9 +161,12 @@ class DistrictCommands(Group, name="district"):
         found = await districts.one(viewer, route.district)
         if viewer.is_gm:
             chart = await render.disorder_chart(found.name, await districts.readings(viewer, found))
-            await update(interaction, cards.district(found, chart=chart), route.page)
+            await update(
+                interaction, cards.district(found, chart=chart, gang=await gangs.on_turf(viewer, found)), route.page
+            )
         else:
-            await update(interaction, player.district(public.district(viewer.campaign, found)), route.page)
+            known = public.district(viewer.campaign, found, await gangs.every(viewer))
+            await update(interaction, player.district(known), route.page)
 
 
 class DisorderCommands(Group, name="disorder"):

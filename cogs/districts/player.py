@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from bot.news.public import PublicDistrict, PublicMood
 from bot.text import words
 from cogs.districts.routes import Districts
+from cogs.gangs.player import MARK
 from cogs.patrols.routes import StartPatrol
 from cogs.ui.card import Button, Card, Colour, Emphasis, File
 from cogs.ui.text import bold, dotted, paragraphs, safe, small, when
@@ -14,6 +15,7 @@ def district_line(view: PublicDistrict) -> str:
         bold(view.name),
         view.band and f"**{view.band}**",
         view.mood and view.mood.label,
+        f"{MARK} {safe(view.gang.name)}" if view.gang else None,
         None if view.disorder is None else f"Disorder **{words.figure(view.disorder)}**",
     )
     return f"{state}\n{small(f'{view.size.label}, {view.crime_rate}')}"
@@ -21,6 +23,8 @@ def district_line(view: PublicDistrict) -> str:
 
 def district(view: PublicDistrict) -> Card:
     blocks = [*paragraphs(view.description), f"Size: **{view.size}**", f"Crime rate: **{view.crime_rate}**"]
+    if view.gang:
+        blocks.append(f"{MARK} The turf of {bold(view.gang.name)}")
     if view.band:
         blocks.append(f"Street talk, at the last update: **{view.band}**")
     if view.mood:

@@ -38,6 +38,10 @@ class PauseGang(Route, code="pause_gang"):
     pause: bool
 
 
+class AskToRevealGang(Route, code="ask_reveal_gang"):
+    gang: str
+
+
 class RevealGang(Question, code="reveal_gang"):
     gang: str
 

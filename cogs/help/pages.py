@@ -14,6 +14,7 @@ class Topic(Key):
     POLICE = "police"
     SUSPECTS = "suspects"
     MOVES = "moves"
+    GANGS = "gangs"
     TIME = "time"
     DESK = "desk"
     CITY = "city"
@@ -98,6 +99,20 @@ PAGES = {
             "-# Only the GM reads what you write. A move that is refused or withdrawn is given back.",
         ],
         ["- Moves wait in `/status`, with what each would do. **Allow all** answers the week's in one press."],
+    ),
+    Topic.GANGS: HelpPage(
+        "Gangs",
+        [
+            "- A gang's scheme grows each week, twice as fast on tense turf. The paper warns before it strikes.",
+            "- Covert crime on its turf is its work. Handle that to set it back, and to find a clue against a member.",
+            "- It threatens each clue against it. **Guard** that with your move, or it may be lost.",
+            "- Each arrest sets it back too. With nobody at large, it is broken.",
+            "-# `/gang show` has the gangs that have shown themselves.",
+        ],
+        [
+            "- **Gangs**, in `/status`, adds one or brings in the city's next. Its card has all that you can change.",
+            "- A strike, or a member whom a patrol has met, comes to your desk as a report to file.",
+        ],
     ),
     Topic.TIME: HelpPage(
         "Time",

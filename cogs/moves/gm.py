@@ -16,7 +16,7 @@ from cogs.moves.routes import AllowAll, AnswerMove, DecideMove
 from cogs.ui.card import Block, Button, Card, Colour, Emphasis, Item, Option
 from cogs.ui.form import Form, PickField, TextField
 from cogs.ui.text import bold, dotted, member, percent, quoted, safe, small
-from rules import heat
+from rules import gangs, heat
 from rules.investigation import Status
 from rules.moves import Effect, MoveKind, Result
 from rules.odds import case_odds
@@ -55,6 +55,9 @@ def _effects(move: Move, case: Case | None, it: Forecast) -> Iterator[str]:
         yield f"DC {words.moved(case.dc, it.after.dc)}"
     if outcome.disorder and case and case.district:
         yield f"Disorder {words.signed(outcome.disorder)} in {safe(case.district)}"
+    for gang in it.gangs:
+        after = 0 if outcome.ends_scheme else gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST)
+        yield f"the scheme of {safe(gang.name)} {words.moved(gang.progress, after)}"
     heats = {each.name: each.heat for each in it.suspects} or ({move.character: 0} if move.character else {})
     for name, was in heats.items():
         if was != (now := heat.changed(was, outcome.heat)):

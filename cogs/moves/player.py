@@ -39,7 +39,8 @@ def in_brief(outcome: MoveOutcome) -> str:
     parts = (
         f"{abs(outcome.dc)} {outcome.effect}" if outcome.dc else _IN_A_WORD.get(outcome.effect),
         f"heat {words.signed(outcome.heat)}" if outcome.heat else "",
-        "the district is upset" if outcome.disorder else "",
+        "Disorder rises" if outcome.disorder else "",
+        "any scheme ends" if outcome.ends_scheme else "",
         "reported" if outcome.is_reported else "",
     )
     return ", ".join(filter(None, parts))
@@ -56,6 +57,8 @@ def stakes(kind: MoveKind, their_heat: int) -> str:
 
 def _urgency(it: Opening) -> str:
     """What a player needs to know of a case, to choose between its moves and another's."""
+    if it.kind is MoveKind.GUARD:
+        return "threatened"
     if it.countdown is not None:
         return f"solved within {words.counted(it.countdown, 'week')}"
     return it.case.status.label.lower() if it.case.status is not Status.OPEN else f"{it.clues_held} of 2 clues"
@@ -64,7 +67,12 @@ def _urgency(it: Opening) -> str:
 def _option(it: Opening, their_heat: int) -> Option:
     what = clip(named(it.kind, it.clue, it.target), 42)
     label = f"{what} ({clip(it.case.title, 32)}: {_urgency(it)})"
-    return Option(label, f"{it.kind}/{it.case.key}/{it.clue or it.suspect or ''}", detail=stakes(it.kind, their_heat))
+    detail = (
+        stakes(it.kind, their_heat)
+        if it.kind in moves.ROLLED
+        else "Safe for good, with no roll. Unguarded, it is lost 1 time in 2."
+    )
+    return Option(label, f"{it.kind}/{it.case.key}/{it.clue or it.suspect or ''}", detail=detail)
 
 
 def standing(character: OwnCharacter | None) -> str:

@@ -1,14 +1,33 @@
+from bot.game.desk import hooks
 from bot.news import queue, reading
 from bot.news.briefings import Digest
-from bot.news.newspaper import Newspaper
+from bot.news.paper.newspaper import Newspaper
 from cogs.cases.routes import ShowCase
+from cogs.core import channel_problems
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
 from cogs.core.cog import Cog, context_of, on_click, reply, update
-from cogs.news import gm, player, posts
-from cogs.news.routes import ReadAccount, ReadCase, ReadDice, ReadDigest, ReadGmPost, ReadPost, ReadWholePaper
+from cogs.core.forms import Answers, on_submit
+from cogs.news import gm, posts
+from cogs.news.player import paper as player_paper
+from cogs.news.routes import (
+    ReadAccount,
+    ReadCase,
+    ReadDice,
+    ReadDigest,
+    ReadGmPost,
+    ReadPost,
+    ReadWholePaper,
+    TellPlayers,
+)
+from cogs.ui import notices
+from cogs.ui.form import Form
 from cogs.ui.route import OutOfDate
 from rules.refusal import Refusal
+
+
+async def _hook_form(interaction: Interaction, route: TellPlayers) -> Form:
+    return gm.hook_form(await hooks.as_written(context_of(interaction), route.key, route.skill), route)
 
 
 class NewsButtons(Cog):
@@ -33,13 +52,18 @@ class NewsButtons(Cog):
             raise OutOfDate
         await update(interaction, gm.dice(digest, route.post), route.page)
 
+    @on_submit(TellPlayers, _hook_form)
+    async def tell_players(self, interaction: Interaction, route: TellPlayers, form: Answers) -> None:
+        channel = await hooks.tell(context_of(interaction), route.key, route.skill, form.text("text"))
+        await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
+
     @on_click(ReadWholePaper)
     @anyone
     async def read_whole_paper(self, interaction: Interaction, route: ReadWholePaper) -> None:
         paper = await reading.reread(context_of(interaction), route.post)
         if not isinstance(paper, Newspaper):
             raise OutOfDate
-        await update(interaction, player.whole(paper, route.post), route.page)
+        await update(interaction, player_paper.whole(paper, route.post), route.page)
 
     @on_click(ReadCase)
     @anyone

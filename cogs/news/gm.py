@@ -1,30 +1,36 @@
 """The GM's weekly digest, and the screen for rereading earlier digests and accounts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.game.desk.briefings import Briefing
+from bot.game.desk.hooks import MAX_TIP
 from bot.game.desk.inbox import in_rows
-from bot.news.briefings import BandChange, Digest, DigestBacklog, Progress, SuspectNews
+from bot.news.briefings import BandChange, Digest, DigestBacklog, Progress, SchemeNews, SuspectNews, ThreatNews
 from bot.news.standings import Position
-from bot.store.records import Campaign, OfferKind, Shift
+from bot.news.tips import Tip
+from bot.store.records import Campaign, MilestoneKind, OfferKind, Shift, Visibility
 from bot.text import words
 from cogs.cases.gm.phrases import case_name, cut_earned, gm_roll
 from cogs.cases.player import standing
 from cogs.desk.gm.offers import offer, offer_row
+from cogs.gangs.player import MARK
 from cogs.news import posts
-from cogs.news.routes import PickBriefing, ReadBriefing, ReadDice, ReadGmPost
+from cogs.news.routes import PickBriefing, ReadBriefing, ReadDice, ReadGmPost, TellPlayers
 from cogs.suspects.phrases import positions
 from cogs.ui.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Picker
+from cogs.ui.form import Form, TextField
 from cogs.ui.routes import ShowDesk
 from cogs.ui.text import bold, channel, member, run_on, safe, small, when
 from rules.disorder import Band
+from rules.gangs import STRIKES_AT
 from rules.investigation import Status
 
 WAITS_LISTED = 6
+STRIKES_LISTED = 3
 # Each has its own line while it waits. The others are only counted.
 PRESSING = {
     OfferKind.VERDICT: "A verdict on",
@@ -34,16 +40,26 @@ PRESSING = {
 }
 
 
+WITH_A_BAND = (OfferKind.REACT, OfferKind.END_UNREST)
+THREATS = {
+    MilestoneKind.THREATENED: "⚠️ {case}: {gang} will try for {clue} at the next update, unless it is guarded.",
+    MilestoneKind.SILENCED: "💨 {case}: {clue} is lost to {gang}, and the police look for a new clue.",
+    MilestoneKind.STOOD_FIRM: "🛡️ {case}: the threat to {clue} has come to nothing.",
+}
+
+
 def digest(it: Digest, post_key: str | None) -> Card:
     """The GM's digest of an update. `post_key` is None if it had nothing to tell, and so was not kept."""
     titles, on_offer = Counter(case.title for case in it.cases), {each.key for each in it.offers}
     slips = (f"{bold(slip.district)} {words.moved(slip.before, slip.after)}" for slip in it.slipping)
     unchanged = (f"{_name(case, titles)} ({_progress(case)})" for case in it.cases if not _eventful(case))
     blocks: list[Block] = [
-        *(_change(case, _name(case, titles), it.weeks) for case in it.cases if _eventful(case)),
+        *(block for case in it.cases if _eventful(case) for block in _change(case, _name(case, titles), it.weeks)),
+        *map(_scheme, it.schemes),
+        *map(_threat, it.threats),
         *_suspects(it.suspects),
-        *(offer_row(row.offers) for row in in_rows(each for each in it.offers if each.kind is not OfferKind.REACT)),
-        *(_band_change(change, is_on_offer=change.offer.key in on_offer) for change in it.bands),
+        *(offer_row(row.offers) for row in in_rows(each for each in it.offers if each.kind not in WITH_A_BAND)),
+        *(_band_change(change, on_offer) for change in it.bands),
         *run_on("Slipping, with no patrol: ", slips),
         *run_on("No change: ", unchanged),
     ] or ["Time passed, with no open cases."]
@@ -87,7 +103,7 @@ def _progress(case: Progress) -> str:
     return f"week {case.week} of {case.last_week}"
 
 
-def _change(case: Progress, name: str, weeks: int) -> str:
+def _change(case: Progress, name: str, weeks: int) -> Iterator[Block]:
     found = "⏳ Closing in" if case.is_closing_in else "🔎 A breakthrough"
     state = f"{found}, in {_progress(case)}" if case.status is Status.OPEN else standing(case.status)
     passes = (
@@ -95,7 +111,36 @@ def _change(case: Progress, name: str, weeks: int) -> str:
         for it in case.rolls
         if it.passed
     )
-    return "\n".join((f"{name} · {state}", *passes, *(f"> {safe(hook)}" for hook in case.hooks or ())))
+    yield "\n".join((f"{name} · {state}", *passes))
+    for hook in case.hooks or ():
+        text, tell = f"> {safe(hook.text)}", Button("Tell the players", TellPlayers(hook.case, hook.skill))
+        yield text if case.visibility is Visibility.SECRET else Item(text, tell)
+
+
+def _scheme(it: SchemeNews) -> str:
+    if it.is_broken:
+        return f"{MARK} {bold(it.gang)}: broken, with nobody at large."
+    strikes = (
+        f"{'took' if each.is_taken else 'hit'} {bold(each.district)} (Disorder {words.moved(each.before, each.after)})"
+        for each in it.strikes[-STRIKES_LISTED:]
+    )
+    struck = f", and {words.listed(strikes)}" if it.strikes else ""
+    return f"{MARK} {bold(it.gang)}: scheme {words.moved(it.before, it.after)} of {STRIKES_AT}{struck}."
+
+
+def _threat(it: ThreatNews) -> str:
+    return THREATS[it.kind].format(
+        case=case_name(it.number, it.title, it.visibility), gang=safe(it.gang), clue=bold(it.clue)
+    )
+
+
+def hook_form(tip: Tip, route: TellPlayers) -> Form:
+    hint = "Players read this as it stands, with the news. Reword it as you like."
+    return Form(
+        "Tell the players",
+        route,
+        [TextField("text", "What they hear", MAX_TIP, tip.text, hint, long=True, required=True)],
+    )
 
 
 def _suspects(every: Sequence[SuspectNews]) -> Iterator[str]:
@@ -105,13 +150,13 @@ def _suspects(every: Sequence[SuspectNews]) -> Iterator[str]:
     yield from run_on("🕊️ The manhunt is off: ", (bold(it.name) for it in every if it.hunt_is_off))
 
 
-def _band_change(change: BandChange, *, is_on_offer: bool) -> Block:
+def _band_change(change: BandChange, on_offer: Collection[str]) -> Block:
     mark = "📈" if [*Band].index(change.now) > [*Band].index(change.was) else "📉"
     text = (
         f"{mark} {bold(change.district)}: from {change.was} to **{change.now}**, "
         f"at Disorder {words.figure(change.disorder)}."
     )
-    return Item(text, offer(change.offer).button) if is_on_offer else text
+    return Item(text, offer(change.offer).button) if change.offer and change.offer.key in on_offer else text
 
 
 def _since(instant: int) -> str:

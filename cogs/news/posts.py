@@ -5,13 +5,14 @@ from bot.news.bulletins import Bulletin
 from bot.news.forecasts import WaitingMove
 from bot.news.kinds import Readable, kind_of, opened
 from bot.news.moves import MoveAnswered, MoveLost
-from bot.news.newspaper import Newspaper
 from bot.news.notices import Alert, Prompt, Rewind
+from bot.news.paper.newspaper import Newspaper
 from bot.news.public import News, PublicMood, PublicShift
 from bot.news.public_board import Board
 from bot.news.public_cases import PublicCase
 from bot.news.public_gangs import GangShown
 from bot.news.public_suspects import Poster
+from bot.news.tips import Tip
 from bot.store.records import Post
 from cogs.board import player as player_board
 from cogs.cases import player as player_cases
@@ -20,7 +21,8 @@ from cogs.districts import player as player_districts
 from cogs.gangs import player as player_gangs
 from cogs.moves import gm as gm_moves
 from cogs.moves import player as player_moves
-from cogs.news import gm, player
+from cogs.news import gm
+from cogs.news.player import paper as player_paper
 from cogs.news.routes import ReadGmPost, ReadPost
 from cogs.patrols import gm as gm_patrols
 from cogs.patrols import player as player_patrols
@@ -33,6 +35,7 @@ _NAMES: dict[type, str] = {
     PublicMood: "a district's mood",
     PublicShift: "a step of a shift",
     Poster: "a wanted poster",
+    Tip: "a piece of news",
     GangShown: "word of a gang",
     Prompt: "a question about time passing",
     MoveAnswered: "an answer to a move",
@@ -46,7 +49,7 @@ _NAMES: dict[type, str] = {
 def card(news: Readable, post_key: str) -> Card:
     match news:
         case Newspaper():
-            return player.front_page(news, post_key)
+            return player_paper.front_page(news, post_key)
         case PublicCase():
             return player_cases.case(news, ReadPost(post_key))
         case PublicMood():
@@ -61,6 +64,8 @@ def card(news: Readable, post_key: str) -> Card:
             return desk_settings.alert(news)
         case GangShown():
             return player_gangs.shown(news)
+        case Tip():
+            return player_paper.tip(news, post_key)
         case Poster():
             return player_suspects.poster(news)
         case MoveAnswered():
@@ -68,7 +73,7 @@ def card(news: Readable, post_key: str) -> Card:
         case MoveLost():
             return player_moves.lost(news, post_key)
         case Rewind():
-            return player.rewind(news)
+            return player_paper.rewind(news)
         case WaitingMove():
             return gm_moves.request(news)
         case Account():

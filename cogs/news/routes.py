@@ -1,4 +1,5 @@
-from cogs.ui.route import Paged, Route
+from cogs.ui.route import FormRoute, Paged, Route
+from rules.police import Skill
 
 
 class ReadPost(Paged, code="post"):
@@ -36,3 +37,8 @@ class ReadBriefing(Paged, code="briefing"):
 
 class PickBriefing(Route, code="pick_briefing"):
     pass
+
+
+class TellPlayers(FormRoute, code="tell"):
+    key: str  # a case's, or a strike's offer's
+    skill: Skill | None = None

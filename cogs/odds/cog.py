@@ -2,6 +2,7 @@ from discord import app_commands
 
 from bot.game.casework import cases
 from bot.game.city import districts
+from bot.game.gangs import gangs, threats
 from cogs.cases.case_options import CaseKey
 from cogs.core import options
 from cogs.core.client import Interaction
@@ -17,10 +18,12 @@ class OddsCommands(Group, name="odds"):
     async def patrol(self, interaction: Interaction, district: options.DistrictName) -> None:
         """The chances of a shift at each pace, and of each public reaction."""
         found = await districts.one(context_of(interaction), district)
-        await reply(interaction, gm.patrol(found, context_of(interaction).campaign.rules))
+        gang = await gangs.on_turf(context_of(interaction), found)
+        await reply(interaction, gm.patrol(found, context_of(interaction).campaign.rules, gang))
 
     @app_commands.command()
     @app_commands.describe(case="Its title or number.")
     async def case(self, interaction: Interaction, case: CaseKey) -> None:
         """The chances of each ending for an open case, and its likely week."""
-        await reply(interaction, gm.case(cases.require_open(await cases.one(context_of(interaction), case))))
+        found = cases.require_open(await cases.one(context_of(interaction), case))
+        await reply(interaction, gm.case(found, await threats.odds_unguarded(context_of(interaction), case)))

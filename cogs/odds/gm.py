@@ -1,8 +1,11 @@
-from bot.store.records import Case, District
+from collections.abc import Mapping
+
+from bot.store.records import Case, District, Gang
 from bot.text import words
 from cogs.cases.gm.phrases import case_name
+from cogs.gangs.player import MARK
 from cogs.ui.card import DIVIDER, Card, Colour
-from cogs.ui.text import bar, dotted, percent, safe, small
+from cogs.ui.text import bar, bold, dotted, percent, safe, small
 from rules.house import HouseRules, Rule
 from rules.investigation import ENDINGS, Status
 from rules.keys import total
@@ -14,8 +17,12 @@ def _middle(spread: Spread) -> tuple[int, int]:
     return quantile(spread, 0.1), quantile(spread, 0.9)
 
 
+def _chances(by_ending: Mapping[Status, float]) -> str:
+    return dotted(*(f"{ending.label} **{percent(by_ending[ending])}**" for ending in reversed(ENDINGS)))
+
+
 def endings(odds: CaseOdds) -> str:
-    return dotted(*(f"{ending.label} **{percent(odds.endings[ending])}**" for ending in reversed(ENDINGS)))
+    return _chances(odds.endings)
 
 
 def timing(odds: CaseOdds) -> str:
@@ -35,7 +42,7 @@ def forecast(odds: CaseOdds) -> list[str]:
     return [endings(odds), small(timing(odds)), *warnings(odds)]
 
 
-def case(it: Case) -> Card:
+def case(it: Case, unguarded: tuple[Gang, Mapping[Status, float]] | None = None) -> Card:
     odds = case_odds(it)
     needs = [f"{skill.label} needs {max(1, it.d20_needed(skill))} or more on the d20." for skill in it.to_pass]
     blocks = [
@@ -48,6 +55,13 @@ def case(it: Case) -> Card:
         *map(small, needs),
         *warnings(odds),
     ]
+    if unguarded:
+        gang, chances = unguarded
+        blocks += [
+            DIVIDER,
+            f"{MARK} That is with every threat of {bold(gang.name)} met by a guard. With none:",
+            _chances(chances),
+        ]
     return Card("The odds of a case", blocks, colour=Colour.GM)
 
 
@@ -61,16 +75,23 @@ def _change(spread: Spread) -> str:
     return f"Disorder {_average(spread)} (usually {low} to {high}). It rises {percent(rises)} of the time."
 
 
-def patrol(district: District, house: HouseRules) -> Card:
+def _setback(spread: Spread) -> str:
+    how_often = percent(1 - spread[0])
+    return f"If all are handled: scheme −{mean(spread):.2f} on average. It is set back {how_often} of the time."
+
+
+def patrol(district: District, house: HouseRules, gang: Gang | None = None) -> Card:
     blocks = [
         f"{words.counted(total(district.pool), 'die', 'dice')} a shift, at Disorder {words.figure(district.disorder)}."
     ]
+    blocks += [f"{MARK} The turf of {bold(gang.name)}, whose scheme is at {gang.progress}."] if gang else []
     for pace in Pace:
         blocks.append(
             f"**{pace.label}**: an encounter in **{percent(shift_odds(district, house, pace).encounter)}** of shifts"
         )
         for outcome, condition in zip(Outcome, ("If all are handled", "If all escape"), strict=True):
             blocks.append(small(f"{condition}: {_change(shift_odds(district, house, pace, outcome).net)}"))
+        blocks += [small(f"{MARK} {_setback(shift_odds(district, house, pace).setback)}")] if gang else []
     if Rule.LIVING_CITY in house:
         blocks += ["**A week with no patrol**", small(_change(shift_odds(district, house, None).net))]
     floor = "" if Rule.NEGATIVE_DISORDER in house else " Disorder stops at 0."

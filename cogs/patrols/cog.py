@@ -34,7 +34,8 @@ async def _limit_form(interaction: Interaction, route: LimitShifts) -> Form:
 
 
 async def _district_form(interaction: Interaction, route: PatrolForm) -> Form:
-    return player.district_form(await patrols.where_to(context_of(interaction)))
+    context = context_of(interaction)
+    return player.district_form(await patrols.where_to(context), await patrols.usual_squad(context))
 
 
 class PatrolCommands(Group, name="patrol"):
@@ -50,6 +51,7 @@ class PatrolCommands(Group, name="patrol"):
         pool: str = "",
         crimes: str = "",
         spots: str = "",
+        squad: app_commands.Range[str, 1, player.LONGEST_SQUAD] = "",
     ) -> None:
         """Start a shift in this channel.
 
@@ -59,9 +61,10 @@ class PatrolCommands(Group, name="patrol"):
             pool: GM only. The pool dice, if rolled at the table.
             crimes: GM only. A d6 for each 4, 5 or 6 in the pool.
             spots: GM only. A d6 for each die in the pool.
+            squad: The characters who have the credit. Without it, this channel's last squad.
         """
         dice = TableDice(pool, crimes, spots)
-        step = await patrols.start(context_of(interaction), district, pace, dice)
+        step = await patrols.start(context_of(interaction), district, pace, dice, squad)
         if not dice:
             await self._show_step(interaction, step)
             return
@@ -116,7 +119,10 @@ class PatrolCommands(Group, name="patrol"):
     async def start_from_form(self, interaction: Interaction, route: PatrolForm, form: Answers) -> None:
         if not (district := form.text("name").strip() or form.text("district")):
             raise Refusal("Pick a district, or type its name.")
-        await self._publish(interaction, await patrols.start(context_of(interaction), district, None, TableDice()))
+        squad = form.text("squad") or parsing.NOTHING
+        await self._publish(
+            interaction, await patrols.start(context_of(interaction), district, None, TableDice(), squad)
+        )
 
     @on_click(TurnDistricts)
     @anyone

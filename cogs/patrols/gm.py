@@ -4,6 +4,7 @@ from bot.news.briefings import Account
 from bot.store.records import Shift
 from bot.text import words
 from cogs.desk.gm.offers import offer
+from cogs.gangs.player import MARK
 from cogs.ui import notices
 from cogs.ui.card import Block, Card, Colour
 from cogs.ui.route import Paged
@@ -22,6 +23,7 @@ def account(it: Account, pager: Paged) -> Card:
     blocks: list[Block] = [
         summary,
         *(f"`{words.signed(change):>2}` {what}" for change, what in items),
+        *(f"{MARK} {bold(work.gang)}: scheme {words.moved(*work.progress)}." for work in it.works if work.progress),
         small(
             dotted(f"In {channel(it.channel)}" if it.channel else None, *_dice([moment for moment, _ in it.moments]))
         ),

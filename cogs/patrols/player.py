@@ -1,32 +1,46 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.news.public import PublicDistrict, PublicMoment, PublicShift
-from bot.text import words
+from bot.text import parsing, words
+from bot.text.markup import clip
+from cogs.cases.player import CLUE_MARKS
+from cogs.gangs.player import ABOUT_TO_STRIKE, MARK
 from cogs.news.routes import ReadAccount
 from cogs.patrols.routes import ChoosePace, EndEncounter, PatrolForm, PickDistrict, TurnDistricts
 from cogs.ui.card import DIVIDER, Button, Card, Colour, Emphasis, Option, Picker
 from cogs.ui.form import Form, PickField, TextField
 from cogs.ui.layout import MAX_LABEL, MAX_OPTIONS
 from cogs.ui.text import bold, dotted, safe, small
+from rules.clues import NOUNS
 from rules.patrol import SPOTS_COVERT, SPOTS_OVERT, Outcome, Pace
 
+LONGEST_SQUAD = 400
 _STARTS_HERE = "The shift starts in this channel, for everyone to see."
+
+
+def _turf(it: PublicDistrict) -> str:
+    gang = it.gang
+    return f"{MARK} {clip(gang.name, 30)} {ABOUT_TO_STRIKE if gang.is_warned_of else ''}".strip() if gang else ""
 
 
 def _options(districts: Sequence[PublicDistrict]) -> list[Option]:
     return [
-        Option(it.name, it.key, detail=dotted(f"{it.size.label}, {it.crime_rate}", it.band, it.mood and it.mood.label))
+        Option(
+            it.name, it.key, detail=dotted(_turf(it), it.band, it.mood and it.mood.label, f"{it.size}, {it.crime_rate}")
+        )
         for it in districts[:MAX_OPTIONS]
     ]
 
 
-def district_form(districts: Sequence[PublicDistrict]) -> Form:
+def district_form(districts: Sequence[PublicDistrict], squad: Sequence[str]) -> Form:
     has_more = len(districts) > MAX_OPTIONS
     fields: list[TextField | PickField] = [
         PickField("district", "District", _options(districts), _STARTS_HERE, required=not has_more)
     ]
     if has_more:
         fields.append(TextField("name", "Or another district", MAX_LABEL, hint="The list has room for only some."))
+    hint = "The characters' names, with commas between. The paper gives them the credit."
+    fields.append(TextField("squad", "Who is on patrol?", LONGEST_SQUAD, parsing.written(squad), hint))
     return Form("Where do you patrol?", PatrolForm(), fields)
 
 
@@ -38,18 +52,34 @@ def which_district(districts: Sequence[PublicDistrict], first: int) -> Card:
     return Card("Where do you patrol?", [_STARTS_HERE], buttons, [picker])
 
 
+def _stakes(district: PublicDistrict) -> list[str]:
+    gang, covert = district.gang, "of the gang's jobs" if district.gang else "covert ones"
+    chances = [
+        f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 {covert}."
+        for pace in Pace
+    ]
+    if gang is None:
+        return ["How do you walk it?", *chances]
+    warned = " ⚠️ **It is about to strike.**" if gang.is_warned_of else ""
+    return [
+        f"{MARK} This is the turf of {bold(gang.name)}.{warned}",
+        "Stopping overt crime calms the streets. Stopping the gang's covert jobs sets it back, and turns up clues.",
+        *chances,
+    ]
+
+
 def shift(view: PublicShift, post_key: str) -> Card:
     title = f"Patrol: {safe(view.district.name)}"
+    squad = safe(words.listed(view.squad))
     if view.pace is None:
-        chances = [
-            f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 covert ones."
-            for pace in Pace
-        ]
         paces = [Button(pace.label, ChoosePace(view.key, view.step, pace), Emphasis.MAIN) for pace in Pace]
-        return Card(title, ["How do you walk it?", *chances], paces)
+        return Card(title, [*map(small, filter(None, [squad])), *_stakes(view.district)], paces)
     # A message starts at the encounter that the last one stopped at.
     start = max((index for index, moment in enumerate(view.moments) if moment.outcome), default=0)
-    blocks = [small(f"{view.pace.label} pace. A low spot die catches more."), *map(_moment, view.moments[start:])]
+    blocks = [
+        small(dotted(squad, f"{view.pace.label} pace. A low spot die catches more.")),
+        *map(_moment, view.moments[start:]),
+    ]
     if not view.finished:
         outcomes = zip(Outcome, (Emphasis.GOOD, Emphasis.GRAVE), strict=True)
         buttons = [Button(it.label, EndEncounter(view.key, view.step, it), emphasis) for it, emphasis in outcomes]
@@ -68,5 +98,18 @@ def _moment(moment: PublicMoment) -> str:
     if moment.encounter is None:
         return f"{die} {safe(moment.line)}"
     if moment.outcome:
-        return f"{die} {bold(moment.encounter)}: {moment.outcome}. {safe(moment.ending or '')}".rstrip()
-    return f"{die} 🚨 {bold(moment.encounter)}! {safe(moment.line)}"
+        ended = f"{die} {bold(moment.encounter)}: {moment.outcome}. {safe(moment.ending or '')}".rstrip()
+        return "\n".join((ended, *_gains(moment)))
+    whose = (
+        dotted(f"{MARK} The work of {bold(moment.gang)}", moment.member and bold(moment.member)) if moment.gang else ""
+    )
+    return "\n".join(filter(None, (f"{die} 🚨 {bold(moment.encounter)}! {safe(moment.line)}", whose)))
+
+
+def _gains(moment: PublicMoment) -> Iterator[str]:
+    if moment.gang and moment.outcome is Outcome.HANDLED:
+        yield f"{MARK} A setback for {bold(moment.gang)}."
+    if (clue := moment.clue) and clue.name:
+        yield f"{CLUE_MARKS[clue.skill]} You have the {NOUNS[clue.skill]} in {bold(clue.title)}: {bold(clue.name)}."
+    elif clue:
+        yield f"🧭 That narrows the search in {bold(clue.title)}."

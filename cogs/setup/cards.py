@@ -43,7 +43,7 @@ NEWS_KINDS = ("text", "news", "public_thread")
 
 STYLES = {
     Style.OUTLAWS: "The police hunt the characters, and close in once they have both clues.",
-    Style.WATCH: "The characters are the law. Districts slip without patrols, at two shifts a week.",
+    Style.WATCH: "The characters are the law. Two shifts a week must hold the districts, and a gang.",
     Style.BY_THE_BOOK: "The published rules, with nothing turned on.",
 }
 
@@ -109,7 +109,7 @@ def step(which: Step, campaign: Campaign, *, is_gm: bool) -> Card:
         case "style":
             styles = [Option(it.label, it, it is campaign.style, meaning) for it, meaning in STYLES.items()]
             explanation = [f"**{it.label}.** {meaning}" for it, meaning in STYLES.items()]
-            explanation.append(small("This only sets house rules, which `/campaign rules` can change one by one."))
+            explanation.append(small("`/campaign rules` can change what this turns on, one by one."))
             return _step("Who are the characters?", explanation, Picker("Pick a style of play", PickStyle(), styles))
         case "city":
             cities = {starter: starters.city(starter) for starter in Starter}

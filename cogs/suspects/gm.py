@@ -8,6 +8,8 @@ from bot.store.fields import MAX_NAME, MAX_NOTE
 from bot.store.records import Case, Suspect, Visibility
 from bot.text import words
 from cogs.cases.gm.phrases import case_name
+from cogs.gangs.player import MARK
+from cogs.gangs.routes import ShowGang
 from cogs.suspects.phrases import position
 from cogs.suspects.player import outcome
 from cogs.suspects.routes import (
@@ -22,7 +24,20 @@ from cogs.suspects.routes import (
     ShowSuspect,
     Suspects,
 )
-from cogs.ui.card import DIVIDER, Button, Card, Colour, Emphasis, File, MemberPicker, Option, Picker, confirmation
+from cogs.ui.card import (
+    DIVIDER,
+    Block,
+    Button,
+    Card,
+    Colour,
+    Emphasis,
+    File,
+    Item,
+    MemberPicker,
+    Option,
+    Picker,
+    confirmation,
+)
 from cogs.ui.form import Form, PickField, TextField
 from cogs.ui.text import bold, dotted, member, quoted, run_on, safe, small
 from rules import heat
@@ -93,11 +108,14 @@ def _buttons(it: SuspectDetails, *, has_poster: bool) -> list[Button]:
 def rap_sheet(it: SuspectDetails, house: HouseRules, poster: File | None) -> Card:
     suspect = it.suspect
     summary = _summary(it)
-    blocks = [summary[0].upper() + summary[1:], *_heat(it, house)]
+    blocks: list[Block] = [summary[0].upper() + summary[1:], *_heat(it, house)]
     blocks += (
         [f"Played by {member(suspect.player)}, who is told of a questioning or an arrest."] if suspect.player else []
     )
     blocks += run_on("Their heat is seen by ", map(member, it.players))
+    for gang in it.gangs:
+        rank = "The boss of" if gang.member_keys[0] == suspect.key else "A member of"
+        blocks.append(Item(f"{MARK} {rank} {bold(gang.name)}", Button("The gang", ShowGang(gang.key))))
     blocks += quoted(suspect.notes)
     blocks += [DIVIDER] if it.cases else []
     charges = {charge.case_number: charge for charge in it.charges}

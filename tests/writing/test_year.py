@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.news.newspaper import Newspaper
+from bot.news.paper.newspaper import Newspaper
 from bot.store.records import Starter, Tone
 from rules.house import Rule
 from tools.year.figures import figures, lines_read

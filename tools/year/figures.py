@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.news.newspaper import Newspaper
+from bot.news.paper.newspaper import Newspaper
 from bot.news.public import PublicMood, PublicShift
 from bot.news.writing import library
 from cogs.ui.text import safe

@@ -1,26 +1,32 @@
 """Game time passing. The schedule and the GM both come through `pass_weeks`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from bot.game.casework import cases, charges, clues, endings, heat
 from bot.game.city import bands
+from bot.game.gangs import threats
+from bot.game.gangs.schemes import Schemes
 from bot.game.patrolling import living_city
-from bot.news import bulletins, queue
+from bot.news import bulletins, public_shifts, queue, standings
 from bot.news.briefings import BandChange, Digest, DisorderChange, Progress
 from bot.news.bulletins import Bulletin, Rumour
 from bot.news.public import News
+from bot.news.voices import next_turn
 from bot.store import case_queries, lookup
 from bot.store.connection import Connection
 from bot.store.fields import MAX_OPEN_CASES
+from bot.store.reader import Reader
 from bot.store.records import (
     Campaign,
     Case,
     Charge,
     Crime,
     District,
+    Gang,
     Offer,
     OfferKind,
     PlayerCharacter,
@@ -54,6 +60,8 @@ class InPlay:
     charges: Sequence[Charge]
     charged_cases: Sequence[Case]
     found: Sequence[Offer]
+    gangs: Sequence[Gang]
+    at_risk: Mapping[int, threats.AtRisk] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -69,8 +77,10 @@ async def read(connection: Connection, campaigns: Sequence[Campaign]) -> dict[in
     open_cases = await lookup.records_of(connection, every, Case, status=Status.OPEN)
     untold = await lookup.records_of(connection, every, Case, lookup.UNTOLD)
     districts = await lookup.records_of(connection, every, District)
-    changing = {*living, *(it for it in every if any(map(bands.has_changed, districts[it])))}
-    reactions = await lookup.records_of(connection, changing, Offer, kind=OfferKind.REACT) if changing else {}
+    gangs = await lookup.records_of(connection, every, Gang)
+    striking = (it for it, theirs in gangs.items() if any(gang.is_active for gang in theirs))
+    changing = {*living, *striking, *(it for it in every if any(map(bands.has_changed, districts[it])))}
+    reactions = await lookup.records_of(connection, changing, Offer, lookup.OFFERED_BY_A_BAND) if changing else {}
     shifts = await lookup.records_of(connection, living, Shift) if living else {}
     crimes = await lookup.records_of(connection, living, Crime) if living else {}
     leads = await lookup.records_of(connection, living, Offer, kind=OfferKind.LEAD) if living else {}
@@ -93,12 +103,17 @@ async def read(connection: Connection, campaigns: Sequence[Campaign]) -> dict[in
         charges,
         charged,
         found,
+        gangs,
     )
-    return {it: InPlay(*[part.get(it, ()) for part in parts]) for it in every}
+    in_play = {it: InPlay(*[part.get(it, ()) for part in parts]) for it in every}
+    for campaign in campaigns:
+        if threatened := [it for it in open_cases[campaign.id] if it.passes and it.threatened]:
+            in_play[campaign.id].at_risk = await threats.read(Reader(connection, campaign), threatened)
+    return in_play
 
 
 def makes_news(campaign: Campaign, in_play: InPlay) -> bool:
-    """Whether the players get a weekly post. Nothing secret has a say in it."""
+    """Whether the players get a weekly post, unless a gang gives them one. Nothing secret has a say in it."""
     has_talk = Rule.STREET_TALK in campaign.rules and bool(in_play.districts)
     return (
         has_talk
@@ -116,22 +131,35 @@ async def pass_now(unit: Unit, weeks: int, d20s: Dice | None = None) -> Passed:
 def pass_weeks(unit: Unit, weeks: int, in_play: InPlay, d20s: Dice | None = None) -> Passed:
     before, is_news = unit.campaign, makes_news(unit.campaign, in_play)
     passing = range(before.week + 1, before.week + weeks + 1)
-    unit.campaign = evolve(before, week=passing[-1], editions=before.editions + is_news)
+    unit.campaign = evolve(before, week=passing[-1])
     unit.weeks = weeks
     unit.log(f"Week {passing[0]} passed." if weeks == 1 else f"Weeks {passing[0]} to {passing[-1]} passed.")
-
     pursuit = charges.Pursuit(unit, in_play.suspects, in_play.charges, in_play.charged_cases, in_play.found)
-    progress, rumours, offers = _investigate(unit, passing, in_play, pursuit, d20s)
+    schemes = Schemes(unit, in_play.gangs, standings.held(in_play.charges))
+    threatening = threats.Threats(unit, schemes, in_play.at_risk)
+    progress, rumours, offers = _investigate(unit, passing, in_play, pursuit, threatening, d20s)
     rumours += tuple(_tell_late(unit, case) for case in in_play.untold_cases[:MAX_OPEN_CASES])
-    city, leads = _roll_unwatched_shifts(unit, passing, in_play)
+    city, leads = _live(unit, passing, in_play, schemes)
+    gang_news, scheme_news = schemes.finish()
     slipping, changes = _save_districts(unit, in_play, city)
-    offers += (*pursuit.offers.values(), *leads, *(change.offer for change in changes))
-
-    bulletin = Bulletin(rumours, weeks, before.editions, bands.street_talk(unit, city), pursuit.for_players())
-    paper = queue.tell_players(unit, bulletin) if is_news else None
-    digest = Digest(passing[-1], weeks, progress, offers, slipping, changes, pursuit.for_the_gm())
-    is_worth_telling = paper or progress or offers or slipping or digest.suspects
+    offers += (*pursuit.offers.values(), *schemes.offers, *leads, *filter(None, (change.offer for change in changes)))
+    paper = None
+    if is_news or gang_news:
+        talk, turn = bands.street_talk(unit, city), _patrol_turn(unit)
+        bulletin = Bulletin(
+            rumours, weeks, before.editions, talk, pursuit.for_players(), gang_news, before.patrols, turn
+        )
+        unit.campaign = evolve(unit.campaign, editions=before.editions + 1, patrols=())
+        paper = queue.tell_players(unit, bulletin)
+    suspects, threat_news = pursuit.for_the_gm(), tuple(threatening.news)
+    digest = Digest(passing[-1], weeks, progress, offers, slipping, changes, suspects, scheme_news, threat_news)
+    is_worth_telling = paper or progress or offers or slipping or changes or suspects or scheme_news
     return Passed(digest, queue.tell_gm(unit, digest, paper) if is_worth_telling else None)
+
+
+def _patrol_turn(unit: Unit) -> int:
+    patrols = unit.campaign.patrols
+    return next_turn(unit, f"patrol {public_shifts.most_notable_first(patrols)[0].kind}") if patrols else 0
 
 
 def _seeded(campaign: Campaign, week: int, subject: object) -> Dice:
@@ -140,14 +168,21 @@ def _seeded(campaign: Campaign, week: int, subject: object) -> Dice:
 
 
 def _investigate(
-    unit: Unit, passing: range, in_play: InPlay, pursuit: charges.Pursuit, d20s: Dice | None
+    unit: Unit,
+    passing: range,
+    in_play: InPlay,
+    pursuit: charges.Pursuit,
+    threatening: threats.Threats,
+    d20s: Dice | None,
 ) -> tuple[tuple[Progress, ...], tuple[Rumour, ...], tuple[Offer, ...]]:
     played = list(in_play.open_cases)
     rolls: list[list[Roll]] = [[] for _ in played]
     for week in passing:  # week by week, which is the order of typed dice
         for position, case in enumerate(played):
             if case.status is Status.OPEN:
-                after, check = play_week(case, d20s or _seeded(unit.campaign, week, case.number))
+                is_at_risk = case.number in threatening.at_risk and week == passing[0]
+                setback = partial(threatening.carry_out, partial(_seeded, unit.campaign, week)) if is_at_risk else None
+                after, check = play_week(case, d20s or _seeded(unit.campaign, week, case.number), setback)
                 if check and check.passed:
                     after = clues.with_news(case, after)
                     heat.after_a_clue(unit, after, in_play.suspects, in_play.characters, week)
@@ -162,7 +197,7 @@ def _investigate(
 
     offers, progress, rumours = [], [], []
     for old, after, its_rolls in zip(in_play.open_cases, played, rolls, strict=True):
-        case, fell_due = endings.after_week(unit, old, after)
+        case, fell_due = endings.after_week(unit, old, threatening.make(after))
         told = bulletins.rolls_told(its_rolls)
         if case.visibility is not Visibility.SECRET:
             case, rumour = bulletins.tell(case, bulletins.news_of(case, told), rolls=told)
@@ -200,19 +235,19 @@ def _summary(case: Case, rolls: Sequence[Roll]) -> str:
     return (f"week {rolls[0].week}, {words.check(rolls[0])}." if rolls else f"week {case.week}, no roll.") + ending
 
 
-def _roll_unwatched_shifts(unit: Unit, passing: range, in_play: InPlay) -> tuple[Sequence[District], list[Offer]]:
-    """The districts after their unwatched shifts, and the lead that the worst of those crimes leaves."""
-    if Rule.LIVING_CITY not in unit.campaign.rules:
-        return in_play.districts, []
-    city = sorted(in_play.districts, key=lambda district: district.name)
+def _live(unit: Unit, passing: range, in_play: InPlay, schemes: Schemes) -> tuple[Sequence[District], list[Offer]]:
+    """The districts after their unwatched shifts and the gangs' weeks, and the lead that the worst crime leaves."""
+    is_living = Rule.LIVING_CITY in unit.campaign.rules
+    city = sorted(in_play.districts, key=attrgetter("name"))
     with_open_shifts = {shift.district_key for shift in in_play.shifts if not shift.finished}
     worst: list[living_city.Unwatched] = []
     for week in passing:
-        for position, district in enumerate(city):
+        for position, district in enumerate(city if is_living else ()):
             if not living_city.is_patrolled(district, week, with_open_shifts):
                 dice = _seeded(unit.campaign, week, f"in {district.rolls_as or district.name}")
                 city[position], unwatched = living_city.live_week(unit, district, week, dice)
                 worst = living_city.worst([*worst, *unwatched])
+        schemes.pass_week(week, city)
     return city, [
         living_city.offer_lead(unit, district, slot, in_play.crimes, in_play.leads) for district, slot in worst
     ]
@@ -227,7 +262,7 @@ def _save_districts(
         was = earlier[now.key]
         if change := bands.update(unit, was, now, in_play.reactions):
             changes.append(change)
-        elif now.disorder > was.disorder:
+        elif now.disorder > was.disorder and Rule.LIVING_CITY in unit.campaign.rules:
             slipping.append(DisorderChange(now.name, was.disorder, now.disorder))
     return (
         tuple(sorted(slipping, key=lambda slip: slip.before - slip.after)),

@@ -1,11 +1,11 @@
 """Reading a case, and what every action on one shares."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.context import CHANCE, Context
-from bot.game.casework import clues
+from bot.game.casework import clues, detectives
 from bot.game.server import channels
-from bot.news import open_offers, public_cases, queue, standings, writing
+from bot.news import open_offers, public_cases, queue, standings
 from bot.news.forecasts import WaitingMove, with_forecast
 from bot.news.moves import OwnMove, own
 from bot.news.public_cases import PublicCase
@@ -13,9 +13,10 @@ from bot.news.standings import Position
 from bot.store.case_queries import same_crime
 from bot.store.fields import MAX_LENGTH, MAX_OPEN_CASES
 from bot.store.reader import Reader
-from bot.store.records import Case, Charge, Move, Offer, OfferKind, Roll, Verdict, Visibility
+from bot.store.records import Case, Charge, Gang, Move, Offer, OfferKind, Roll, Verdict, Visibility
 from bot.store.unit import Unit
 from bot.text import words
+from rules.frozen import evolve
 from rules.investigation import REOPENABLE, Status
 from rules.refusal import Refusal
 from rules.standing import Standing
@@ -108,7 +109,12 @@ async def _positions(reader: Reader, case: Case) -> list[Position]:
 async def as_players_know(reader: Reader, case: Case) -> PublicCase:
     rolls = await reader.all(Roll, case_number=case.number)
     return public_cases.case(
-        case, rolls, await same_crime(reader, case), reader.campaign.starter, await _positions(reader, case)
+        case,
+        rolls,
+        await same_crime(reader, case),
+        reader.campaign.starter,
+        await _positions(reader, case),
+        await reader.all(Gang),
     )
 
 
@@ -139,9 +145,9 @@ async def made_known(unit: Unit, context: Context, case: Case) -> Case:
     channels.adopt_news_channel(unit, context.places)
     if case.public_number:
         return case
-    unit.campaign = campaign = replace(unit.campaign, cases_known=unit.campaign.cases_known + 1)
-    investigator = writing.investigator(campaign.starter, campaign.cases_known)
-    return await clues.with_names(unit, replace(case, public_number=campaign.cases_known, investigator=investigator))
+    unit.campaign = evolve(unit.campaign, cases_known=unit.campaign.cases_known + 1)
+    case = evolve(case, public_number=unit.campaign.cases_known)
+    return await clues.with_names(unit, evolve(case, investigator=await detectives.assign(unit, case)))
 
 
 def offer_about(unit: Unit, case: Case, kind: OfferKind, amount: int = 0, *, cause: Case | None = None) -> Offer:

@@ -11,6 +11,7 @@ from bot.game.casework.suspects import NameOnReport
 from bot.game.city import agencies, districts
 from bot.game.city.agencies import LocalSkills
 from bot.game.server import channels
+from bot.news import standings
 from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER, new_key
 from bot.store.reader import Reader
 from bot.store.records import (
@@ -21,6 +22,7 @@ from bot.store.records import (
     Characters,
     Charge,
     District,
+    Gang,
     Modifier,
     Offer,
     OfferKind,
@@ -233,12 +235,18 @@ async def from_offer(unit: Unit, context: Context, offer: Offer, title: str) -> 
     """Start or resume a lead's draft. It takes the offer's key, so that one lead has only one draft."""
     if await unit.count(Pending, key=offer.key):
         return await _keep(unit, context, await DRAFTS.take(unit, offer.key), offer.key)
+    named = [NameOnReport(offer.suspect, offer.suspect_key)] if offer.suspect else []
+    if offer.kind is OfferKind.STRIKE and (gang := await unit.one(Gang, key=offer.gang_key)) and gang.member_keys:
+        named.insert(0, NameOnReport(gang.members[0], gang.member_keys[0]))
+        held = standings.held(await unit.holding(Charge, "suspect_key", [it.key for it in named]))
+        named = [it for it in named if it.key not in held]
     report = Report(
         title=title,
         district=offer.district,
         district_key=offer.district_key,
-        suspects=(NameOnReport(offer.suspect, offer.suspect_key),) if offer.suspect else (),
-        characters=Characters.HUNTING if offer.kind is OfferKind.LEAD else Characters.HUNTED,
+        suspects=tuple(named),
+        characters=Characters.HUNTED if offer.kind is OfferKind.REPORT else Characters.HUNTING,
+        notes=offer.hook,
         from_lead=True,
         cast=offer.cast,
     )

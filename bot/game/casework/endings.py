@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from bot.context import Context
 from bot.game.casework import cases, charges, clues, custody, suspects
 from bot.game.casework.announcements import announce
-from bot.news import happenings, open_offers, public_cases, public_suspects
+from bot.game.gangs import setbacks
+from bot.news import happenings, open_offers, public_cases, public_suspects, standings
 from bot.news.public import News
 from bot.store.records import Case, Charge, MilestoneKind, Offer, OfferKind, Visibility
 from bot.store.unit import Unit
@@ -26,6 +27,7 @@ class Turned:
     how: MilestoneKind
     offers: list[Offer]
     also_answers_for: Sequence[Case] = ()
+    blows: Sequence[setbacks.Blow] = ()
 
 
 class WhoIsArrested(Refusal):
@@ -86,6 +88,10 @@ def after_week(unit: Unit, old: Case, new: Case) -> tuple[Case, list[Offer]]:
 
 
 async def drop_untrue_offers(unit: Unit, case: Case) -> list[Offer]:
+    return keep_true_offers(unit, case, await unit.all(Offer, case_number=case.number))
+
+
+def keep_true_offers(unit: Unit, case: Case, its_offers: Iterable[Offer]) -> list[Offer]:
     """Remove the offers that no longer fit a case, and return the rest. A stale landmark gets a new offer."""
     holds = {
         OfferKind.QUESTION: case.questioning is Questioning.DUE,
@@ -96,7 +102,7 @@ async def drop_untrue_offers(unit: Unit, case: Case) -> list[Offer]:
         OfferKind.LANDMARK: case.status is not Status.OPEN,
     }
     kept = []
-    for offer in await unit.all(Offer, case_number=case.number):
+    for offer in its_offers:
         if not holds.get(offer.kind) or not unit.latest(offer):
             unit.remove(offer)
         elif offer.kind is OfferKind.LANDMARK and offer.amount != LANDMARKS[case.status]:
@@ -173,7 +179,9 @@ async def _take_in(unit: Unit, case: Case, who: Collection[str]) -> list[Case]:
     return others
 
 
-async def make_arrest(unit: Unit, case: Case, who: Collection[str] = (), *, overruled: bool = False) -> Turned:
+async def make_arrest(
+    unit: Unit, case: Case, who: Collection[str] = (), *, overruled: bool = False, ends_scheme: bool = False
+) -> Turned:
     free = at_large(case)
     if case.status is Status.ARRESTED and not may_arrest(case):
         raise Refusal(f"The arrest in case {case.number} has been made already.")
@@ -188,18 +196,23 @@ async def make_arrest(unit: Unit, case: Case, who: Collection[str] = (), *, over
         raise WhoIsArrested(case, overruled=overruled)
     arrested = [key for key in free if key in who or not who]
     with unit.seeing_changes():
+        held_already = standings.held(await unit.holding(Charge, "suspect_key", arrested))
         if case.is_closing_in_on_suspects and case.suspect_keys[len(arrested) :]:
             case, _ = await _end(unit, case, Status.SOLVED)  # so that the hunt for the others goes on
         case, offers = await _end(unit, case, Status.ARRESTED, arrested)
         others = await _take_in(unit, case, arrested)
         offers += await suspects.offer_to_reopen(unit, arrested, besides=case)
-    known = next((it for it in (case, *others) if it.visibility is not Visibility.SECRET), None)
+        known = next((it for it in (case, *others) if it.visibility is not Visibility.SECRET), None)
+        taken = [key for key in arrested if key not in held_already]
+        blows = await setbacks.after_arrests(
+            unit, taken, named=known.arrested if known else (), ends_scheme=ends_scheme
+        )
     if known:
         known = announce(unit, known, News.ARRESTED, [key for key in arrested if key in known.arrested] or None)
     for other in (it for it in others if known and it.number != known.number):
         unit.save(other, happenings.as_told(other, len(arrested)))
-    offers.sort(key=Offer.urgency)
-    return Turned(unit.latest(case) or case, MilestoneKind.ARRESTED, offers, others)
+    offers = sorted((*offers, *(it for blow in blows for it in blow.offers)), key=Offer.urgency)
+    return Turned(unit.latest(case) or case, MilestoneKind.ARRESTED, offers, others, blows)
 
 
 async def arrest_wanted(unit: Unit, suspect_key: str) -> Turned:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.context import Context
-from bot.game.casework import case_changes, cases, clues, custody, endings, heat, lost_moves
+from bot.game.casework import case_changes, cases, custody, endings, heat, lost_moves, outcomes
 from bot.game.city import districts
-from bot.news import forecasts, happenings, moves
+from bot.news import forecasts, moves, openings
 from bot.news.forecasts import Forecast, WaitingMove
 from bot.news.moves import MoveAnswered
 from bot.store.fields import MAX_MOVE_TEXT
@@ -14,7 +14,6 @@ from bot.store.records import (
     Case,
     Charge,
     District,
-    MilestoneKind,
     Move,
     Offer,
     OfferKind,
@@ -25,22 +24,11 @@ from bot.store.records import (
 from bot.store.unit import Unit
 from bot.text import parsing, words
 from bot.text.markup import clip
-from rules.moves import Effect, MoveKind, Result, room_to_cover_up
+from rules.moves import Effect, MoveKind, Result
 from rules.refusal import Refusal
 from rules.standing import Standing
 
-# What the city notices. Only the law's own side is given the credit by name.
-TRACES = {
-    (MoveKind.COVER_UP, Effect.NOTHING): MilestoneKind.MEDDLED,
-    (MoveKind.COVER_UP, Effect.HARDER): MilestoneKind.MUDDIED,
-    (MoveKind.TAMPER, Effect.GONE): MilestoneKind.GONE,
-    (MoveKind.TAMPER, Effect.GUARDED): MilestoneKind.TAMPERED,
-    (MoveKind.ASSIST, Effect.HARDER): MilestoneKind.HINDERED,
-    (MoveKind.ASSIST, Effect.EASIER): MilestoneKind.HELPED,
-    (MoveKind.GUARD, Effect.GUARDED): MilestoneKind.GUARDED,
-    (MoveKind.RAID, Effect.GOT_AWAY): MilestoneKind.GOT_AWAY,
-    (MoveKind.RAID, Effect.ARRESTED): MilestoneKind.RAIDED,
-}
+# Only the law's own side is given the credit by name.
 CREDITED = (MoveKind.ASSIST, MoveKind.GUARD, MoveKind.RAID)
 
 
@@ -152,22 +140,11 @@ def _with_heat(unit: Unit, move: Move, case: Case | None, forecast: Forecast) ->
 async def _act_on(unit: Unit, move: Move, old: Case, forecast: Forecast, offenders: list[Suspect]) -> list[Offer]:
     """Change the move's case, and return what the GM is offered as a result."""
     effect, by = forecast.outcome.effect, move.character if move.kind in CREDITED else None
-    case = case_changes.require_in_range(forecast.after or old)
-    if trace := TRACES.get((move.kind, effect)):
-        clue = forecast.clue if move.kind in (MoveKind.TAMPER, MoveKind.GUARD) else None
-        case = happenings.note(case, trace, clue, suspect=move.suspect_key, by=by)
-    if room_to_cover_up(old) and not room_to_cover_up(case):
-        case = happenings.note(case, MilestoneKind.WISE_TO_IT)
-    case = clues.with_news(old, case, by)
-    case = unit.save(old, await custody.drop_charges(unit, case) if effect is Effect.GONE else case)
+    clue = forecast.clue if move.kind in openings.ON_A_CLUE else None
+    case = outcomes.with_trace(old, forecast.after or old, move.kind, effect, by, clue, move.suspect_key)
     if move.kind is MoveKind.RAID:
-        return await _raid(unit, move, case, forecast)
-    if effect is Effect.FOUND:
-        heat.after_a_clue(
-            unit, case, await unit.holding(Suspect, "key", case.suspect_keys), await unit.all(PlayerCharacter)
-        )
-    await endings.drop_untrue_offers(unit, case)
-    offers = endings.new_offers(unit, old, case)
+        return await _raid(unit, move, unit.save(old, case), forecast)
+    offers = await outcomes.save(unit, old, case, effect)
     if forecast.outcome.is_reported:
         offer = cases.offer_about(unit, case, OfferKind.REPORT)
         for it in offenders if move.character else ():
@@ -181,7 +158,7 @@ async def _raid(unit: Unit, move: Move, case: Case, forecast: Forecast) -> list[
     if forecast.outcome.effect is Effect.GOT_AWAY:
         await _call_off_hunt(unit, key)
         return []
-    turned = await endings.make_arrest(unit, case, [key], overruled=True)
+    turned = await endings.make_arrest(unit, case, [key], overruled=True, ends_scheme=forecast.outcome.ends_scheme)
     if forecast.outcome.disorder and (district := await unit.one(District, key=case.district_key)):
         districts.landmark(unit, district, forecast.outcome.disorder, f"A rough raid in the case “{case.title}”")
     return turned.offers

@@ -13,7 +13,7 @@ from bot.news.public_suspects import Poster, RapSheet
 from bot.store import case_queries
 from bot.store.fields import MAX_NOTE, MAX_OPEN_CASES
 from bot.store.reader import Reader
-from bot.store.records import Case, Charge, Move, Offer, OfferKind, PlayerCharacter, Post, Suspect, Verdict
+from bot.store.records import Case, Charge, Gang, Move, Offer, OfferKind, PlayerCharacter, Post, Suspect, Verdict
 from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules.heat import MAX_HEAT
@@ -133,7 +133,8 @@ async def _planned(reader: Reader, key: str, changes: SuspectEdit) -> Renaming:
     others = (it for it in await reader.all(Suspect) if it.key != key and new.name != old.name)
     if namesake := next((it for it in others if names.spelling(it.name) == names.spelling(new.name)), None):
         _merged(new, namesake)  # refuses before the GM is asked
-    return Renaming(old, new, namesake, bool(played) or key in await case_queries.named_suspects(reader))
+    is_met = any(key in gang.met for gang in await reader.all(Gang))
+    return Renaming(old, new, namesake, bool(played) or is_met or key in await case_queries.named_suspects(reader))
 
 
 async def edit(context: Context, key: str, changes: SuspectEdit) -> str | None:
@@ -202,6 +203,7 @@ async def rename(context: Context, question: str) -> str:
         await _hand_over_cases(unit, gone, kept)
         await _hand_over_charges(unit, gone, kept)
         await _hand_over_posters(unit, gone, kept)
+        await _hand_over_gangs(unit, gone, kept)
         await _rename_character(unit, gone, kept.name)
         unit.remove(gone)
         unit.log(f"Merged the suspect {gone.name} into {kept.name}.")
@@ -224,7 +226,7 @@ async def _hand_over_charges(unit: Unit, gone: Suspect, kept: Suspect) -> None:
             unit.add(moved)
         elif overall([other.standing, moved.standing]) is not other.standing:
             unit.save(other, moved)
-    offered = {it.kind for it in await unit.all(Offer, suspect_key=kept.key)} - {OfferKind.REPORT}
+    offered = {it.kind for it in await unit.all(Offer, suspect_key=kept.key)} & {OfferKind.FOUND, OfferKind.VERDICT}
     for offer in await unit.all(Offer, suspect_key=gone.key):
         if offer.kind not in offered:
             unit.save(offer, replace(offer, suspect=kept.name, suspect_key=kept.key))
@@ -232,10 +234,22 @@ async def _hand_over_charges(unit: Unit, gone: Suspect, kept: Suspect) -> None:
         unit.save(move, replace(move, suspect_key=kept.key))
 
 
-async def _hand_over_cases(unit: Unit, gone: Suspect, kept: Suspect) -> None:
-    def swapped(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(kept.key if key == gone.key else key for key in keys))
+def _swapped(gone: Suspect, kept: Suspect, keys: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(kept.key if key == gone.key else key for key in keys))
 
+
+async def _hand_over_gangs(unit: Unit, gone: Suspect, kept: Suspect) -> None:
+    for gang in await unit.holding(Gang, "member_keys", [gone.key]):
+        called = dict(zip(gang.member_keys, gang.members, strict=True)) | {kept.key: kept.name}
+        keys, met = _swapped(gone, kept, gang.member_keys), _swapped(gone, kept, gang.met)
+        untold = tuple(replace(it, member=kept.key) if it.member == gone.key else it for it in gang.untold)
+        unit.save(
+            gang, replace(gang, member_keys=keys, members=tuple(map(called.__getitem__, keys)), met=met, untold=untold)
+        )
+
+
+async def _hand_over_cases(unit: Unit, gone: Suspect, kept: Suspect) -> None:
+    swapped = partial(_swapped, gone, kept)
     for case in await unit.holding(Case, "suspect_keys", [gone.key]):
         called = dict(zip(case.suspect_keys, case.suspects, strict=True)) | {kept.key: kept.name}
         keys = swapped(case.suspect_keys)

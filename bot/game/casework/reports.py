@@ -10,7 +10,7 @@ from bot.game.casework.suspects import NameOnReport
 from bot.game.city import agencies
 from bot.store.case_queries import same_crime
 from bot.store.fields import new_key
-from bot.store.records import Case, District, Filing, Offer
+from bot.store.records import Agency, Case, District, Filing, Offer, Person, Venue
 from bot.store.unit import Unit
 from bot.text import words
 from rules.refusal import Refusal
@@ -29,6 +29,7 @@ async def file(context: Context, key: str) -> Filed:
     async with context.writing() as unit:
         await drafts.require_unfiled(unit, key)
         report = await DRAFTS.take(unit, key)
+        await unit.preload(Agency, District, Person, Venue)
         if report.from_lead:
             unit.remove(*await unit.all(Offer, key=key))
         return await _open(unit, context, await drafts.basis_of(unit, report), key)

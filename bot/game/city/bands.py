@@ -9,7 +9,7 @@ from bot.news.bulletins import StreetTalk
 from bot.news.voices import next_turn
 from bot.store.records import District, Offer, OfferKind
 from bot.store.unit import Unit
-from rules.disorder import band_for
+from rules.disorder import Band, band_for
 from rules.house import Rule
 
 
@@ -28,8 +28,8 @@ def _talk(unit: Unit, district: District) -> StreetTalk:
     return StreetTalk(district.key, was, now, next_turn(unit, f"band {now}") if was and was is not now else 0)
 
 
-def update(unit: Unit, was: District, now: District, reactions: Sequence[Offer]) -> BandChange | None:
-    """Save a district after its weeks. A change of band offers a reaction, in place of any earlier offer."""
+def update(unit: Unit, was: District, now: District, earlier: Sequence[Offer]) -> BandChange | None:
+    """Save a district after its weeks. A change of band takes the place of what the last one offered."""
     before, band = was.band or band_for(was.disorder), band_for(now.disorder)
     revealed = band if Rule.STREET_TALK in unit.campaign.rules else now.revealed_band
     if now is not was or (band, revealed) != (now.band, now.revealed_band):
@@ -37,8 +37,13 @@ def update(unit: Unit, was: District, now: District, reactions: Sequence[Offer])
     if band is before:
         return None
     unit.log(f"The band of {now.name} went from {before} to {band}.", district=now)
-    unit.remove(*(offer for offer in reactions if offer.district_key == now.key))
-    return BandChange(now.name, before, band, now.disorder, districts.offer_about(unit, now, OfferKind.REACT, band))
+    unit.remove(*(offer for offer in earlier if offer.district_key == now.key))
+    rank, offer = [*Band].index, None
+    if rank(band) > max(rank(before), rank(Band.UNEASY)):
+        offer = districts.offer_about(unit, now, OfferKind.REACT, band)
+    elif band is Band.CALM and now.unrest:
+        offer = districts.offer_about(unit, now, OfferKind.END_UNREST, band)
+    return BandChange(now.name, before, band, now.disorder, offer)
 
 
 async def forget_street_talk(unit: Unit) -> None:

@@ -133,6 +133,14 @@ async def _edit(unit: Unit, old: District, changes: DistrictEdit, *, confirmed: 
     others = (other for other in await unit.all(District) if other != old)
     if new.name != old.name and (alike := look_alike("district", new.name, others)) and not confirmed:
         return SimilarName(new.name, alike, NAMES.keep(unit, _DistrictRequest(key=old.key, changes=changes)))
+    return await _save(unit, old, new)
+
+
+async def end_unrest(unit: Unit, district: District) -> District:
+    return await _save(unit, district, DistrictEdit(unrest=False).applied_to(district))
+
+
+async def _save(unit: Unit, old: District, new: District) -> District:
     if new.mood is not old.mood:
         unit.remove(*await unit.all(Offer, kind=OfferKind.REVEAL, district_key=old.key))
     unit.log(f"Edited {old.name}: {edits(old, new)}.", district=new)

@@ -8,7 +8,7 @@ from bot.game.casework import endings
 from bot.news import open_offers
 from bot.store.reader import Reader
 from bot.store.records import Offer
-from bot.store.retention import has_lapsed, is_old
+from bot.store.retention import is_old
 from bot.text import words
 from rules.refusal import Refusal
 
@@ -21,11 +21,6 @@ class OfferGroup:
 
     key: str
     offers: list[Offer]
-
-
-async def offers(reader: Reader, now: int, **equal: object) -> list[Offer]:
-    found = await reader.all(Offer, **equal)
-    return await open_offers.that_apply(reader, (it for it in found if not has_lapsed(it, reader.campaign.week, now)))
 
 
 def _row_key(offer: Offer) -> str:
@@ -41,14 +36,14 @@ def in_rows(offers: Iterable[Offer]) -> list[OfferGroup]:
 
 async def rows(reader: Reader, now: int) -> list[OfferGroup]:
     """The offers in rows: the most urgent first, except that those which have waited for weeks go last."""
-    found = in_rows(sorted(await offers(reader, now), key=Offer.urgency))
+    found = in_rows(sorted(await open_offers.current(reader, now), key=Offer.urgency))
     return sorted(found, key=lambda row: all(is_old(it, reader.campaign.week, now) for it in row.offers))
 
 
 async def dismiss(context: Context, keys: list[str], until: int) -> None:
     """Dismiss some rows of offers, or all of them. An offer made after `until` stays."""
     async with context.writing() as unit:
-        shown = [offer for offer in await offers(unit, unit.now) if offer.at <= until]
+        shown = [offer for offer in await open_offers.current(unit, unit.now) if offer.at <= until]
         unwanted = [offer for offer in shown if {EVERY_ROW, offer.key, _row_key(offer)} & {*keys}]
         if not unwanted:
             raise Refusal("That is no longer on offer.")

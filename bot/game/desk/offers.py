@@ -6,13 +6,14 @@ from bot.context import CHANCE, Context
 from bot.game.casework import drafts, endings
 from bot.game.casework.drafts import Draft
 from bot.game.casework.endings import Turned
-from bot.game.city import districts
+from bot.game.city import district_editing, districts
 from bot.game.city.districts import Moved, Reacted
+from bot.game.gangs import city_gangs
 from bot.news import open_offers, queue, writing
 from bot.news.public import PublicMood
 from bot.news.voices import next_turn, voice_of
 from bot.store.fields import MAX_TITLE
-from bot.store.records import Case, Offer, OfferKind
+from bot.store.records import Case, District, Gang, Offer, OfferKind
 from bot.store.unit import Unit
 from bot.text.markup import clip
 from rules.disorder import Mood
@@ -24,14 +25,16 @@ class Revealed:
     channel: int | None
 
 
-async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed | Turned:
+async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed | Turned | Gang | District:
     async with context.writing() as unit:
         offer = await unit.one(Offer, key=key)
         if offer is None:
             raise Refusal("That is no longer on offer: it was taken, dismissed or undone. /status shows what is.")
         if not await open_offers.that_apply(unit, [offer]):
             raise Refusal("That offer no longer applies, so nothing has changed. /status shows those that do.")
-        if offer.kind is OfferKind.LEAD:
+        if offer.kind is OfferKind.STRIKE:
+            return await drafts.from_offer(unit, context, offer, offer.title)
+        if offer.kind in (OfferKind.LEAD, OfferKind.GANG_LEAD):
             title = clip(f"{offer.title} in {offer.district}", MAX_TITLE)
             return await drafts.from_offer(unit, context, offer, title)
         if offer.kind is OfferKind.REPORT:
@@ -41,6 +44,10 @@ async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed
         if offer.kind is OfferKind.VERDICT:
             raise Refusal("A verdict has its own buttons, in /status.")
         unit.remove(offer)
+        if offer.kind is OfferKind.NEXT_GANG:
+            return await city_gangs.bring_in(unit, city_gangs.checksum_of(offer.title))
+        if offer.kind is OfferKind.END_UNREST:
+            return await district_editing.end_unrest(unit, await districts.load(unit, offer.district_key))
         if offer.kind is OfferKind.REVEAL:
             return await _reveal_mood(unit, context, offer)
         if offer.kind is OfferKind.REACT:

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from bot.context import Context
 from bot.game.desk import briefings, inbox
+from bot.game.gangs import gangs
 from bot.game.patrolling import patrols
 from bot.news import forecasts, standings
 from bot.news.forecasts import WaitingMove
 from bot.news.standings import Position
 from bot.store import outbox
 from bot.store.reader import Reader
-from bot.store.records import Case, District, HistoryLine, Post, Shift
+from bot.store.records import Case, District, Gang, HistoryLine, Post, Shift
 from rules.investigation import Status
 
 
@@ -31,6 +32,7 @@ class Desk:
     waiting: OnTheDesk
     held: list[Post]
     suspects: list[Position]  # who are wanted or held
+    gangs: list[Gang]  # that are not broken
 
 
 async def _waiting(reader: Reader, now: int) -> OnTheDesk:
@@ -52,6 +54,7 @@ async def status(context: Context) -> Desk:
             waiting=await _waiting(reader, context.now),
             held=await outbox.held(reader),
             suspects=await standings.not_free(reader, secrets=True),
+            gangs=gangs.by_name(await reader.all(Gang, is_broken=False)),
         )
 
 

@@ -12,7 +12,7 @@ from bot.game.city import districts
 from bot.game.city.editing import given
 from bot.game.gangs import gangs
 from bot.game.server import channels
-from bot.news import public_gangs, queue, standings, writing
+from bot.news import public_gangs, queue, writing
 from bot.store.fields import MAX_GANG_MEMBERS, MAX_LINE
 from bot.store.records import District, Gang, Suspect
 from bot.store.unit import Unit
@@ -125,8 +125,7 @@ async def save(unit: Unit, old: Gang, new: Gang) -> Gang:
     if names.fold(new.name) != names.fold(old.name):
         names.require_free("gang", new.name, await unit.all(Gang))
     if old.is_broken and new.turf_keys:
-        held = standings.held(await standings.live_charges(unit, secrets=True))
-        if new.member_keys and held >= {*new.member_keys}:
+        if new.member_keys and not gangs.at_large(new, await gangs.held(unit, new)):
             raise Refusal(f"Every member of {new.name} is held. Add a member, or let one out, and then give it turf.")
         new = replace(new, is_broken=False, untold=())
     if new.is_paused:
@@ -152,6 +151,8 @@ async def reveal(context: Context, key: str) -> int | None:
     """Show players a gang, as far as they may know it. Returns the channel."""
     async with context.writing() as unit:
         old = await gangs.load(unit, key)
+        if old.is_known:
+            raise Refusal(f"Players know of {old.name} already.")
         unit.log(f"Showed the gang {old.name} to the players.")
         unit.save(old, replace(old, is_known=True))
         return queue.reveal(unit, context, public_gangs.GangShown(key))

@@ -1,15 +1,14 @@
 """Looking a gang up, and what every action on one shares."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from bot.context import Context
-from bot.game.desk import inbox
-from bot.news import public_gangs, standings
+from bot.news import open_offers, public_gangs, standings
 from bot.news.public_gangs import PublicGang
 from bot.news.standings import Position
 from bot.store.reader import Reader
-from bot.store.records import Case, District, Gang, Offer
+from bot.store.records import Case, Charge, District, Gang, Offer
 from bot.text import names
 from rules.investigation import Status
 from rules.refusal import Refusal
@@ -39,6 +38,22 @@ def turf_of(gang: Gang, city: Iterable[District]) -> list[District]:
 def free(city: Iterable[District], every: Iterable[Gang]) -> list[District]:
     taken = {key for it in every for key in it.turf_keys}
     return sorted((it for it in city if it.key not in taken), key=lambda it: it.name)
+
+
+def at_large(gang: Gang, held: Collection[str]) -> dict[str, str]:
+    """The names of a gang's members who are not held, by key."""
+    return {key: name for key, name in zip(gang.member_keys, gang.members, strict=True) if key not in held}
+
+
+def in_turn(gang: Gang, held: Collection[str], turn: int) -> tuple[str, str] | tuple[None, None]:
+    """The key and name of the member who does a job. The boss stays out of it while anyone else is at large."""
+    members = [*at_large(gang, held).items()]
+    members = [it for it in members if it[0] != gang.member_keys[0]] or members
+    return members[turn % len(members)] if members else (None, None)
+
+
+async def held(reader: Reader, gang: Gang) -> set[str]:
+    return standings.held(await reader.holding(Charge, "suspect_key", gang.member_keys))
 
 
 async def load(reader: Reader, key: str | None) -> Gang:
@@ -92,5 +107,5 @@ async def details(context: Context, key: str) -> GangDetails:
             free(city, await reader.all(Gang)),
             standings.of_these(zip(gang.member_keys, gang.members, strict=True), charges, reader.campaign.week),
             await open_cases(reader, gang),
-            await inbox.offers(reader, context.now, gang_key=key),
+            await open_offers.current(reader, context.now, gang_key=key),
         )

@@ -40,6 +40,6 @@ def worst(unwatched: Sequence[Unwatched]) -> list[Unwatched]:
 
 
 def offer_lead(unit: Unit, district: District, slot: Slot, table: Sequence[Crime], earlier: Sequence[Offer]) -> Offer:
-    leads.make_room(unit, earlier, 1)
+    leads.make_room(unit, earlier)
     possible = crimes.among(table, district.key)[slot]
     return leads.offer(unit, district, possible[unit.campaign.week % len(possible)].name)

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 from bot.context import CHANCE, Context, Overtaken
 from bot.game.city import districts
-from bot.game.patrolling import shift_limits, shift_steps
+from bot.game.gangs import encounters
+from bot.game.patrolling import shift_limits, shift_steps, squads
 from bot.game.patrolling.shift_steps import ShiftStep
-from bot.news import kinds, public, public_shifts, queue
+from bot.news import kinds, public, public_shifts, queue, voices
 from bot.news.public import PublicDistrict, PublicShift
 from bot.news.voices import voice_of
 from bot.store import outbox
 from bot.store.reader import Reader
-from bot.store.records import District, Shift
+from bot.store.records import District, Gang, PlayerCharacter, Shift, ShiftStart
 from bot.store.unit import Unit
 from bot.text import names, parsing
 from rules.dice import TypedDice, roll_many
@@ -44,10 +45,16 @@ def _require_right_to_start(reader: Reader, context: Context) -> None:
 async def where_to(context: Context) -> list[PublicDistrict]:
     async with context.reading() as reader:
         _require_right_to_start(reader, context)
-        known = [public.district(reader.campaign, district) for district in await reader.all(District)]
+        gangs = await reader.all(Gang)
+        known = [public.district(reader.campaign, district, gangs) for district in await reader.all(District)]
     if not known:
         raise Refusal("There is nowhere to patrol yet. A GM adds a district with /district add.")
     return sorted(known, key=lambda district: names.order(district.name))
+
+
+async def usual_squad(context: Context) -> tuple[str, ...]:
+    async with context.reading() as reader:
+        return await squads.usual(reader, context.member, await reader.one(Shift, channel=context.channel))
 
 
 async def start_in(context: Context, district_key: str) -> ShiftStep:
@@ -56,20 +63,22 @@ async def start_in(context: Context, district_key: str) -> ShiftStep:
     return await start(context, district_key, None, TableDice())
 
 
-async def start(context: Context, name: str, pace: Pace | None, dice: TableDice) -> ShiftStep:
+async def start(context: Context, name: str, pace: Pace | None, dice: TableDice, squad: str = "") -> ShiftStep:
     if dice and not context.is_gm:
         raise Refusal("Only a GM can type the dice. Leave out “pool”, “crimes” and “spots”.")
     if dice.crimes and not dice.pool:
         raise Refusal("“crimes” needs “pool” too: the pool says how many crimes there are.")
     async with context.writing() as unit:
         _require_right_to_start(unit, context)
+        await unit.preload(District, Gang, PlayerCharacter, ShiftStart, *voices.RECORDS)
         district = await districts.find(unit, name)
-        await _clear_channel(unit, context.channel)
+        last = await _clear_channel(unit, context.channel)
         pool = dice.roll("pool", total(district.pool))
         shift = Shift(
             district=district.name,
             district_key=district.key,
             number=unit.campaign.shifts_begun,
+            squad=squads.typed(squad, last) if squad.strip() else await squads.usual(unit, context.member, last),
             tally=unit.campaign.tally,
             waiting_since=unit.now,
             pool=pool,
@@ -81,10 +90,11 @@ async def start(context: Context, name: str, pace: Pace | None, dice: TableDice)
             actor=context.member,
         )
         await shift_limits.use_shift(unit, shift, by_gm=context.is_gm)
-        shift = unit.add(await shift_steps.with_crimes(unit, shift, district))
+        shift = unit.add(await encounters.meet(unit, await shift_steps.with_crimes(unit, shift, district)))
         unit.campaign = replace(unit.campaign, shifts_begun=shift.number + 1)
         unit.log(f"Started a shift in {district.name}{' with typed dice' if dice else ''}.", district=district)
-        return await shift_steps.take(unit, shift, district, context.channel, in_reply=not dice)
+        with unit.seeing_changes():
+            return await shift_steps.take(unit, shift, district, context.channel, in_reply=not dice)
 
 
 async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) -> ShiftStep:
@@ -99,8 +109,14 @@ async def choose(context: Context, key: str, step: int, choice: Pace | Outcome) 
         what = "Pace" if isinstance(choice, Pace) else "Encounter"
         unit.log(f"{what} in {district.name}: {choice}.", district=district)
         chosen = replace(shift.choose(choice), actor=context.member, waiting_since=unit.now)
-        shift = unit.save(shift, await shift_steps.with_crimes(unit, chosen, district))
-        return await shift_steps.take(unit, shift, district, context.channel, in_reply=True)
+        chosen = await shift_steps.with_crimes(unit, chosen, district)
+        with unit.seeing_changes():
+            if isinstance(choice, Pace):
+                chosen = replace(chosen, squad=await squads.joined_by(unit, context.member, chosen.squad))
+            else:
+                chosen = await encounters.settle(unit, chosen)
+            shift = unit.save(shift, await encounters.meet(unit, chosen))
+            return await shift_steps.take(unit, shift, district, context.channel, in_reply=True)
 
 
 async def recall(context: Context) -> ShiftStep:
@@ -146,7 +162,8 @@ async def every_open(reader: Reader) -> list[Shift]:
 
 async def players_view(reader: Reader, shift: Shift, district: District | None = None) -> PublicShift:
     district = district or await districts.load(reader, shift.district_key)
-    shift, known = await shift_steps.with_crimes(reader, shift, district), public.district(reader.campaign, district)
+    shift = await shift_steps.with_crimes(reader, shift, district)
+    known = public.district(reader.campaign, district, await reader.all(Gang))
     return public_shifts.shift(shift, known, public_shifts.told(await voice_of(reader), shift, known))
 
 
@@ -169,7 +186,8 @@ async def _open_in(reader: Reader, channel: int) -> Shift:
     return shift
 
 
-async def _clear_channel(unit: Unit, channel: int) -> None:
+async def _clear_channel(unit: Unit, channel: int) -> Shift | None:
+    """Remove the channel's last shift and return it, or refuse if it is still open."""
     if last := await unit.one(Shift, channel=channel):
         if not last.finished:
             raise Refusal(
@@ -177,3 +195,4 @@ async def _clear_channel(unit: Unit, channel: int) -> None:
                 "and a GM can drop it with /patrol cancel."
             )
         unit.remove(last)
+    return last

@@ -9,11 +9,11 @@ from bot.news.briefings import Account
 from bot.news.public import PublicShift
 from bot.news.voices import voice_of
 from bot.store.reader import Reader
-from bot.store.records import District, MetCrime, Offer, OfferKind, Post, Shift
+from bot.store.records import District, Gang, MetCrime, Post, Shift
+from bot.store.records.campaign import MAX_PATROLS_TOLD
 from bot.store.unit import Unit
 from bot.text import words
 from rules import disorder
-from rules.patrol import Outcome
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,20 @@ async def with_crimes(reader: Reader, shift: Shift, district: District) -> Shift
 
 async def take(unit: Unit, shift: Shift, district: District, channel: int, *, in_reply: bool) -> ShiftStep:
     """Post a shift's current step, and finish the shift if it is over. `shift` comes from `with_crimes`."""
-    voice, known = await voice_of(unit), public.district(unit.campaign, district)
+    voice, gangs = await voice_of(unit), await unit.all(Gang)
+    known = public.district(unit.campaign, district, gangs)
     told = public_shifts.told(voice, shift, known)
     tell = queue.tell_in_reply if in_reply else queue.tell_channel
     if not shift.finished:
         view = public_shifts.shift(shift, known, told)
         return ShiftStep(view, tell(unit, channel, view))
-    unit.campaign = replace(unit.campaign, tally=public_shifts.tally_after(unit.campaign.tally, voice, shift, known))
+    unit.campaign = replace(
+        unit.campaign,
+        tally=public_shifts.tally_after(unit.campaign.tally, voice, shift, known),
+        patrols=(*unit.campaign.patrols, public_shifts.for_the_paper(shift))[-MAX_PATROLS_TOLD:],
+    )
     district, account = await _finish(unit, shift, district, told)
-    view = public_shifts.shift(shift, public.district(unit.campaign, district), told)
+    view = public_shifts.shift(shift, public.district(unit.campaign, district, gangs), told)
     post = tell(unit, channel, view)
     return ShiftStep(view, post, account, queue.tell_gm(unit, account, behind=post))
 
@@ -70,11 +75,8 @@ async def _finish(
         district=district,
         disorder=after.disorder,
     )
-    offers = tuple(
-        leads.offer(unit, district, crime, scene.cast, moment=place)
-        for place, ((moment, crime), scene) in enumerate(zip(moments, told, strict=True))
-        if crime and moment.outcome is not Outcome.HANDLED
+    offers = await leads.after_shift(unit, shift, district, [it.cast for it in told])
+    works = tuple(crime.work for crime in shift.met or () if crime.work)
+    return after, Account(
+        district.name, shift.pace, moments, district.disorder, after.disorder, offers, shift.channel, works
     )
-    if offers:
-        leads.make_room(unit, await unit.all(Offer, kind=OfferKind.LEAD), len(offers))
-    return after, Account(district.name, shift.pace, moments, district.disorder, after.disorder, offers, shift.channel)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 from zlib import crc32
 
-from bot.news.writing import library, people
-from bot.news.writing.facts import Voice
+from bot.news.writing import library, needs, people
+from bot.news.writing.facts import Story, Voice
+from bot.news.writing.needs import Need
 from bot.store.records import Cast
 
-GAP = re.compile(r"\{(\w+)\}")
 # Each of a GM's lines comes round about three times as often as one of ours, and at least once in this many turns.
 OWN_LINE_WEIGHT, OWN_LINE_CYCLE = 3, 24
 
@@ -21,32 +22,52 @@ def start(subject: str) -> int:
 
 @dataclass(frozen=True)
 class Composer:
-    """Writes about one place, cast or case. A gap that it has no word for is filled from the setting's parts."""
+    """Writes about one place, cast or case. It takes only lines whose needs are among its `facts` and `words`."""
 
     voice: Voice
     district: str | None = None
     cast: Cast | None = None
     words: Mapping[str, str] = field(default_factory=dict)
+    facts: frozenset[Need] = frozenset()
+
+    def knowing(self, **words: str | None) -> Self:
+        return replace(self, words={**self.words, **{gap: word for gap, word in words.items() if word}})
+
+    def can_tell(self, line: str) -> bool:
+        return needs.stated(line) <= self.facts and needs.gaps(line) <= self.words.keys()
+
+    def lines(self, topic: str) -> tuple[str, ...]:
+        return library.lines(self.voice.setting, self.voice.tone, topic)
 
     def write(self, topic: str, turn: int, own_topic: str = "") -> str:
-        lines = library.lines(self.voice.setting, self.voice.tone, topic)
-        return self.choose(lines, self.voice.own(own_topic or topic, self.district), turn)
+        return self.choose(self.lines(topic), self.voice.own(own_topic or topic, self.district), turn)
 
     def choose(self, lines: Sequence[str], own: Sequence[str], turn: int) -> str:
-        """Pick a turn's line. Every line comes up before any repeats, with the GM's in between, exactly as typed."""
+        """Pick a turn's line, or nothing if none is true.
+
+        Every line comes up before any repeats, with the GM's in between, exactly as typed. In the place of one that is
+        not true, the others come up from the far end.
+        """
         if own:
             every = max(2, min(len(lines) // OWN_LINE_WEIGHT, OWN_LINE_CYCLE) // len(own)) if lines else 1
             own_turn, since = divmod(turn, every)
             if not since:
                 return own[own_turn % len(own)]
-        return self.fill(lines[turn % len(lines)], turn)
+        if lines and self.can_tell(line := lines[turn % len(lines)]):
+            return self.fill(line, turn)
+        true = [*filter(self.can_tell, lines)]
+        return self.fill(true[-turn % len(true)], turn) if true else ""
+
+    def story(self, topic: str, turn: int) -> Story:
+        return Story(self.write(f"headline_{topic}", turn), self.write(f"story_{topic}", turn))
 
     def fill(self, line: str, turn: int) -> str:
+        line = needs.text(line)
         if "{" not in line:
             return line
         turn += start(line)
-        cast = self.cast or people.cast(self.voice.setting, turn)
-        words = {**people.words(cast), **self.words}
+        cast = self.cast or people.local_cast(self.voice, self.district, turn)
+        words = {**people.words(self.voice.setting, cast), **self.words}
         if self.district:
             words["district"] = self.district
 
@@ -55,4 +76,4 @@ class Composer:
             text = words[kind] if kind in words else people.part(self.voice.setting, kind, turn)
             return text[:1].upper() + text[1:] if gap[1][0].isupper() else text
 
-        return GAP.sub(word, line)
+        return needs.GAP.sub(word, line)

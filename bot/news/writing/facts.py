@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.store.records import Cast, OwnLine, Starter, Tone
+from bot.news.writing.needs import Need
+from bot.news.writing.starter_gangs import StarterScheme
+from bot.store.records import Cast, Clue, GangWork, OwnLine, Person, Starter, Tone, Venue
 from rules.disorder import Band, Mood
 from rules.keys import Key
 from rules.patrol import Outcome, Slot
@@ -46,6 +48,8 @@ class Voice:
     setting: Starter | None = None
     tone: Tone = Tone.WRY
     own_lines: tuple[OwnLine, ...] = ()
+    people: tuple[Person, ...] = ()  # the GM's own, but for those who have been witnesses
+    places: tuple[Venue, ...] = ()
 
     def toned(self, tone: Tone | None) -> Self:
         return replace(self, tone=tone) if tone and tone is not self.tone else self
@@ -84,6 +88,7 @@ class Seen:
     name: str
     lines: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    work: GangWork | None = None
 
 
 @dataclass(frozen=True)
@@ -105,15 +110,24 @@ class CaseFacts:
     tone: Tone | None = None
     hunting: bool = False
     cast: Cast | None = None
-    found: Skill | None = None  # the clue that a breakthrough has brought
-    clues: Mapping[Skill, str] = field(default_factory=dict)  # the names of those that the words may use
-    breakthroughs: int = 0
-    earlier_arrests: int = 0
-    suspects: tuple[str, ...] = ()
+    clues: Mapping[Skill, Clue] = field(default_factory=dict)  # those that the words may use
+    about: Skill | None = None  # the clue that the story is of
+    suspects: tuple[str, ...] = ()  # whom the story is of
+    true: frozenset[Need] = frozenset()
+    words: Mapping[str, str] = field(default_factory=dict)  # for the other gaps that the record fills
+    times_before: int = 0  # that the case has had news of this kind
 
     @property
-    def side(self) -> str:
-        return "hunting" if self.hunting else "hunted"
+    def side(self) -> Need:
+        return Need.HUNTING if self.hunting else Need.HUNTED
+
+
+@dataclass(frozen=True)
+class GangFacts:
+    name: str
+    district: str | None = None
+    member: str | None = None
+    scheme: StarterScheme | None = None  # with lines of its own
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.news.writing import library, people
+from bot.news.writing import gangs, library, people, starter_gangs
 from bot.news.writing.compose import Composer
 from bot.news.writing.facts import GRAVE_MOODS, Seen, ShiftFacts, Told, Voice
-from bot.store.records import Tone
+from bot.store.records import GangWork, Tone
 from rules.disorder import Band, Mood
-from rules.patrol import Slot
+from rules.patrol import Outcome, Slot
 
 # Shifts that are open together start from one tally, so each is set this far on from the one before.
 OPEN_SHIFT_GAP = 61
@@ -66,14 +66,25 @@ class _Telling:
         return "all_clear_unrest" if is_on_edge and self._turn("on edge") % SIGN_OF_UNREST_EVERY == 0 else "all_clear"
 
     def _encounter(self, seen: Seen) -> Told:
-        cast = people.cast(self.voice.setting, self._turn("cast"))
+        cast = people.local_cast(self.voice, self.facts.area.name, self._turn("cast"))
         scene = self._scene(Composer(self.voice, self.facts.area.name, cast), seen)
         if seen.slot is Slot.OVERT_3:
             # Nothing is funny for the rest of this shift.
             self.voice = self.voice.toned(Tone.SERIOUS)
         composer = Composer(self.voice, self.facts.area.name, cast)
         bystander = self._write(composer, "bystander_covert" if seen.slot.covert else "bystander_overt")
+        if seen.work:
+            sign, ending = self._gangs_part(composer, seen.work, seen.outcome)
+            return Told(f"{scene} {sign} {bystander}", cast, ending)
         return Told(f"{scene} {bystander}", cast, self._write(composer, seen.outcome) if seen.outcome else None)
+
+    def _gangs_part(self, composer: Composer, work: GangWork, outcome: Outcome | None) -> tuple[str, str | None]:
+        """What shows whose work it is, and how it ended. A starter gang's own signs come in turn with the others."""
+        composer = composer.knowing(gang=gangs.in_a_sentence(work.gang), member=work.member)
+        starter, (turn, is_general) = starter_gangs.called(work.origin), divmod(self._turn("gang sign"), 2)
+        own = composer.choose(starter.signs, (), turn) if starter and not is_general else ""
+        sign = own or composer.write("gang_sign", turn if starter else turn * 2 + is_general)
+        return sign, composer.write(f"gang_{outcome}", self._turn(f"gang {outcome}")) if outcome else None
 
     def _scene(self, composer: Composer, seen: Seen) -> str:
         lines = library.crime_lines(seen.name, self.voice.tone)

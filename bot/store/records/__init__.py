@@ -3,7 +3,18 @@
 import pkgutil
 from importlib import import_module
 
-from bot.store.records.campaign import Binding, Campaign, Day, Mode, Patrolled, Schedule, Starter, Style, Tone
+from bot.store.records.campaign import (
+    Binding,
+    Campaign,
+    Day,
+    Mode,
+    PatrolKind,
+    Patrolled,
+    Schedule,
+    Starter,
+    Style,
+    Tone,
+)
 from bot.store.records.cases import (
     Case,
     CaseName,
@@ -61,6 +72,7 @@ __all__ = [
     "Offer",
     "OfferKind",
     "OwnLine",
+    "PatrolKind",
     "Patrolled",
     "Pending",
     "Person",

@@ -57,6 +57,16 @@ class Tone(Key):
     SERIOUS = "serious"
 
 
+class PatrolKind(Key):
+    """The most notable first. The first and the third are of a gang's work."""
+
+    FOILED = "foiled"
+    HANDLED = "handled"
+    OUTRUN = "outrun"
+    ESCAPED = "escaped"
+    CLEAR = "clear"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Patrolled:
     """A finished shift, as the city saw it: its one most notable encounter, if it had any."""
@@ -68,6 +78,12 @@ class Patrolled:
     outcome: Outcome | None = None
     gang: OpaqueKey | None = None
     member: OpaqueKey | None = None
+
+    @property
+    def kind(self) -> PatrolKind:
+        if self.outcome is Outcome.HANDLED:
+            return PatrolKind.FOILED if self.gang else PatrolKind.HANDLED
+        return PatrolKind.OUTRUN if self.gang else PatrolKind.ESCAPED if self.outcome else PatrolKind.CLEAR
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,6 +71,7 @@ class Gang:
     is_broken: bool = False
     is_known: bool = False  # it has shown itself
     is_warned_of: bool = False  # by the last paper
+    warned_scheme: Count | None = None  # the starter's scheme whose own warning has been printed
     untold: Annotated[tuple[Deed, ...], Field(max_length=MAX_UNTOLD)] = ()
     origin: Annotated[str, Field(max_length=MAX_NAME)] = ""  # a starter gang's first name, which finds its lines
 

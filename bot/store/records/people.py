@@ -20,6 +20,7 @@ class Person:
     district: Name | None = None
     district_key: InDistrict = None
     notes: Note = ""
+    was_witness: bool = False  # in a case that players know of
 
 
 @stored("places", export=Export(Noun("place"), MAX_PLACES, order=attrgetter("name")))

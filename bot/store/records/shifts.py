@@ -1,6 +1,6 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -83,6 +83,11 @@ class Shift(ShiftDice):
     def named_moments(self) -> list[tuple[Moment, MetCrime | None]]:
         met = iter(self.met or ())
         return [(moment, next(met) if moment.crime else None) for moment in self.moments]
+
+    def with_work(self, place: int, work: GangWork) -> Self:
+        """Say whose work the crime of one moment was."""
+        crimes = ((at, crime) for at, (_, crime) in enumerate(self.named_moments) if crime)
+        return replace(self, met=tuple(replace(crime, work=work) if at == place else crime for at, crime in crimes))
 
 
 @stored("shift_starts", export=Export(None, MAX_PAST, order=attrgetter("week")))

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.game.casework import endings
 from bot.game.casework.case_search import Ambiguous
 from bot.game.casework.cases import CaseDetails
-from bot.news import public_cases
+from bot.news import happenings, public_cases
 from bot.store.records import Agency, Case, CaseName, OfferKind, Starter, Tone, Visibility
 from bot.text import words
 from bot.text.markup import clip
@@ -101,7 +101,8 @@ def progress(case: Case) -> str:
 
 def clues(case: Case) -> list[str]:
     """Both clues by name, whether or not the police have found them."""
-    return [clue_line(replace(it, name=case.named_clue(it.skill).name)) for it in public_cases.clues(case)]
+    known = ((it, case.named_clue(it.skill)) for it in public_cases.clues(case))
+    return [clue_line(replace(it, name=clue.name, about=happenings.whereabouts(clue))) for it, clue in known]
 
 
 def suspects(case: Case) -> list[str]:

@@ -13,6 +13,7 @@ from cogs.cases.gm import cards
 from cogs.cases.gm.phrases import case_name
 from cogs.cases.routes import Arrest, DeleteCase, HideCase, ShowCase, WithdrawCase
 from cogs.desk.gm.offers import offer
+from cogs.gangs import gm as gang_cards
 from cogs.odds import gm as gm_odds
 from cogs.reports.gm.cards import audience
 from cogs.ui import notices
@@ -96,6 +97,7 @@ def turned(it: Turned, campaign: Campaign) -> Card:
         cards.progress(case),
         *cards.suspects(case),
         *run_on("It also answers for ", others),
+        *map(gang_cards.blow, it.blows),
         told,
         *_offers(it.offers),
     ]

@@ -14,6 +14,9 @@ from cogs.cases.routes import Cases
 from cogs.desk.gm import settings, waiting
 from cogs.desk.routes import ShowInbox
 from cogs.districts.routes import Districts
+from cogs.gangs import gm as gang_cards
+from cogs.gangs.player import MARK
+from cogs.gangs.routes import Gangs
 from cogs.history.routes import AskToUndo, History
 from cogs.news import posts as news_posts
 from cogs.news.routes import ReadBriefing
@@ -24,7 +27,7 @@ from cogs.suspects.routes import Suspects
 from cogs.ui import layout
 from cogs.ui.card import DIVIDER, Block, Button, Card, Colour, Emphasis, Item
 from cogs.ui.routes import ShowSettings
-from cogs.ui.text import small
+from cogs.ui.text import run_on, small
 from cogs.weeks.gm import cards as week_cards
 from cogs.weeks.routes import AskToPassWeek
 
@@ -67,6 +70,7 @@ def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
         Button("Cases", Cases()),
         Button("Districts", Districts()),
         Button("Suspects", Suspects()),
+        Button("Gangs", Gangs()),
         Button("Undo", AskToUndo()),
         Button("History", History()),
         Button("Settings", ShowSettings()),
@@ -77,7 +81,8 @@ def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
 def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting: AlertSetting) -> Card:
     summary = f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"
     top = [summary, small(week_cards.next_update(campaign)), *positions(desk.suspects, NAMES_IN_A_LINE)]
-    marks = tuple(f"{label}:" for label in LABELS.values())  # the top of the desk has these as they are now
+    top += run_on(f"{MARK} ", map(gang_cards.in_brief, desk.gangs))
+    marks = (MARK, *(f"{label}:" for label in LABELS.values()))  # the top of the desk has these as they are now
     news = [line for briefing in desk.news for line in _excerpt(briefing) if not line.startswith(marks)]
     news += [small("The rest is under **Digests**.")] if news else []
     urgent = [*_problems(desk, obstacles), *week_cards.owed(campaign)]

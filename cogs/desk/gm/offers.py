@@ -7,10 +7,12 @@ from bot.store.records import Offer, OfferKind
 from bot.text import words
 from cogs.cases.gm.phrases import case_name
 from cogs.desk.routes import TakeOffer
+from cogs.gangs.player import MARK
+from cogs.news.routes import TellPlayers
 from cogs.suspects.routes import AnswerVerdict
 from cogs.ui.card import Button, Emphasis, Item
 from cogs.ui.layout import BUTTONS_IN_A_ROW
-from cogs.ui.text import bold, safe, small
+from cogs.ui.text import bold, quoted, safe, small
 from rules.investigation import WEEKS_TO_CLOSE_IN
 
 
@@ -23,9 +25,18 @@ def _verdict(it: Offer) -> Item:
     )
 
 
+def _strike(it: Offer) -> Item:
+    text = f"{MARK} {bold(it.title)}: a strike by {safe(it.gang or '')}, in {safe(it.district or '')}."
+    report = Button("Open a case", TakeOffer(it.key), Emphasis.MAIN)
+    tell = [Button("Tell the players", TellPlayers(it.key))] if it.hook else []
+    return Item("\n".join((text, *quoted(it.hook))), report, tell)
+
+
 def offer(it: Offer) -> Item:
     if it.kind is OfferKind.VERDICT:
         return _verdict(it)
+    if it.kind is OfferKind.STRIKE:
+        return _strike(it)
     case, where = case_name(it.case_number or 0, it.title), safe(it.district or "")
     seen = f", seen by {safe(it.cast.person)}" if it.cast else ""
     text, label, weight = {
@@ -53,6 +64,18 @@ def offer(it: Offer) -> Item:
             f"The end of {case} could {'stir up' if it.amount > 0 else 'calm'} {where}.",
             f"Disorder {words.signed(it.amount)}",
             Emphasis.MINOR,
+        ),
+        OfferKind.END_UNREST: (f"{where} is calm, and still has its Unrest.", "End Unrest", Emphasis.MINOR),
+        OfferKind.NEXT_GANG: (
+            f"{MARK} With a gang broken, {bold(it.title)} could move in.",
+            "Bring them in",
+            Emphasis.MAIN,
+        ),
+        OfferKind.GANG_LEAD: (
+            f"{MARK} {bold(it.title)} in {where}: the patrol saw {bold(it.suspect or '')}. "
+            f"No case is open against {safe(it.gang or '')}.",
+            "Open a case",
+            Emphasis.MAIN,
         ),
         OfferKind.LEAD: (
             f"{bold(it.title)} in {where}{seen}: nobody was caught.",

@@ -19,7 +19,7 @@ MOVES_WITH_BUTTONS = 4
 NOTHING = "Nothing waits on you."
 LAPSING = (
     "Moves, verdicts, questionings and a case's arrest wait until you decide. "
-    f"Other offers lapse after {WEEKS_TO_LAPSE} game weeks."
+    f"Other offers lapse after {WEEKS_TO_LAPSE} game weeks, and a lead when there is a newer one."
 )
 
 
@@ -44,7 +44,7 @@ def entries(waiting: OnTheDesk, *, is_brief: bool = False) -> Iterator[Sequence[
 def _dismissal(rows: Sequence[OfferGroup]) -> Picker:
     options = [
         Option(
-            row.offers[0].title if row.offers[0].case_number else row.offers[0].suspect or row.offers[0].title,
+            row.offers[0].title,
             row.key,
             detail=dotted(*(offer(it).button.label for it in row.offers), row.offers[0].district),
         )

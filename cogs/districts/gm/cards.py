@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.city.district_editing import Removal
 from bot.game.city.districts import Moved, Reacted
-from bot.store.records import District
+from bot.store.records import District, Gang
 from bot.text import words
 from bot.text.markup import clip
 from cogs.agencies.routes import Agencies
@@ -18,6 +18,8 @@ from cogs.districts.routes import (
     RemoveDistrict,
     ShowDistrict,
 )
+from cogs.gangs.player import MARK
+from cogs.gangs.routes import ShowGang
 from cogs.history.routes import History
 from cogs.patrols.routes import StartPatrol
 from cogs.reports.routes import NewReport
@@ -57,7 +59,7 @@ def _mood(it: District) -> Iterator[Block]:
         yield Item(known, Button("Clear mood", ClearMood(it.key, it.mood_at or 0)))
 
 
-def district(it: District, verb: str = "", chart: File | None = None) -> Card:
+def district(it: District, verb: str = "", chart: File | None = None, gang: Gang | None = None) -> Card:
     def form(label: str, which: DistrictForm) -> Button:
         return Button(label, OpenDistrictForm(it.key, which))
 
@@ -71,6 +73,7 @@ def district(it: District, verb: str = "", chart: File | None = None) -> Card:
         *paragraphs(it.description),
         _disorder(it),
         *_mood(it),
+        *([Item(f"{MARK} The turf of {bold(gang.name)}", Button("The gang", ShowGang(gang.key)))] if gang else []),
         Item("\n".join(dice), form("Change dice", DistrictForm.DICE)),
     ]
     if it.notes:

@@ -17,6 +17,7 @@ CREATE TABLE gangs (
     is_broken    INTEGER NOT NULL,
     is_known     INTEGER NOT NULL,
     is_warned_of INTEGER NOT NULL,
+    warned_scheme INTEGER,
     untold       TEXT NOT NULL,
     origin       TEXT NOT NULL,
     PRIMARY KEY (campaign, key)

@@ -9,6 +9,7 @@ CREATE TABLE people (
     district     TEXT,
     district_key TEXT,
     notes        TEXT NOT NULL,
+    was_witness  INTEGER NOT NULL,
     PRIMARY KEY (campaign, key)
 ) STRICT, WITHOUT ROWID;
 

@@ -1,0 +1,1 @@
+"""The paper, and the other news that players read."""

@@ -1,0 +1,177 @@
+"""Each kind of story, in the parts that the paper prints."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.news.happenings import MilestoneKind
+from bot.news.paper.case_articles import Article
+from bot.news.paper.city_articles import (
+    DeedKind,
+    GangArticle,
+    HuntArticle,
+    PatrolArticle,
+    PatrolKind,
+    ToldDeed,
+    ToldPatrol,
+)
+from bot.news.paper.newspaper import AnyArticle
+from bot.news.writing import Event
+from bot.text import words
+from cogs.cases.player import countdown, happening, roll
+from cogs.gangs.player import MARK
+from cogs.ui.text import bold, dotted, safe
+from rules.standing import Standing
+
+# A mark, and what has happened in a word or two.
+EVENTS = {
+    Event.FILED: ("📋", "a new case"),
+    Event.BREAKTHROUGH: ("🔎", "a breakthrough"),
+    Event.QUESTIONING: ("🚪", "brought in for questioning"),
+    Event.REOPENED: ("📂", "reopened"),
+    Event.SOLVED: ("⚖️", "solved"),
+    Event.SUSPECTED: ("👁️", "suspected, not proven"),
+    Event.COLD: ("🧊", "gone cold"),
+    Event.ARRESTED: ("🚨", "an arrest"),
+}
+# The same for a story that is only of what has happened around a case.
+HAPPENED = {
+    MilestoneKind.CONVICTED: ("⛓️", "a conviction"),
+    MilestoneKind.ESCAPED: ("🏃", "an escape"),
+    MilestoneKind.RELEASED: ("🕊️", "a release"),
+    MilestoneKind.CLEARED: ("⚖️", "not guilty"),
+    MilestoneKind.DROPPED: ("🕊️", "charges dropped"),
+    MilestoneKind.GOT_AWAY: ("🏃", "a failed raid"),
+    MilestoneKind.FOUND: ("🔎", "a clue is found"),
+    MilestoneKind.GONE: ("💨", "a clue is gone"),
+    MilestoneKind.RAIDED: ("🚪", "a raid"),
+    MilestoneKind.THREATENED: ("⚠️", "a threat"),
+    MilestoneKind.SILENCED: ("💨", "a threat carried out"),
+    MilestoneKind.STOOD_FIRM: ("🛡️", "an empty threat"),
+    MilestoneKind.CLOSING_IN: ("⏳", "time runs short"),
+    MilestoneKind.LOST: ("💨", "a clue is lost"),
+    MilestoneKind.TAMPERED: ("🛡️", "tampering foiled"),
+    MilestoneKind.GUARDED: ("🛡️", "a clue under guard"),
+    MilestoneKind.MEDDLED: ("👣", "someone is meddling"),
+    MilestoneKind.MUDDIED: ("🌫️", "a muddied trail"),
+    MilestoneKind.HELPED: ("🧭", "the search narrows"),
+    MilestoneKind.HINDERED: ("🌫️", "a false trail"),
+}
+LATEST = ("🗞️", "the latest")
+DEEDS = {
+    DeedKind.FALL: ("broken", "The gang is broken, and its turf is free."),
+    DeedKind.TOOK: ("a strike in {district}", "It has struck in {district}, which is now its turf."),
+    DeedKind.HIT: ("a strike in {district}", "It has struck in {district}, on its own turf."),
+    DeedKind.RETREAT: ("out of {district}", "It has lost {district}."),
+    DeedKind.WARNING: ("about to strike", "⚠️ It will strike soon, unless it is set back on its turf."),
+    DeedKind.THWARTED: ("set back", "It is no longer about to strike."),
+    DeedKind.WEAKENED: ("a member is taken", "{member} was one of its own."),
+    DeedKind.STILL_WARNING: ("still about to strike", "⚠️ It is still about to strike."),
+}
+# The heading says all that these sentences do.
+_IN_THE_HEADING = (
+    DeedKind.FALL,
+    DeedKind.HIT,
+    DeedKind.RETREAT,
+    DeedKind.THWARTED,
+    DeedKind.WEAKENED,
+    DeedKind.STILL_WARNING,
+)
+PATROLS = {
+    PatrolKind.FOILED: "{squad} foiled {gang}",
+    PatrolKind.HANDLED: "{squad} stopped a case of {crime}",
+    PatrolKind.OUTRUN: "{gang} got away from {squad}",
+    PatrolKind.ESCAPED: "a case of {crime} got past {squad}",
+    PatrolKind.CLEAR: "{squad} had nothing to report",
+}
+HUNTS = {Standing.WANTED: ("📜", "still wanted"), Standing.FREE: ("🕊️", "the manhunt is off")}
+# The story's line or its countdown tells these.
+_TOLD_OTHERWISE = (MilestoneKind.TAKEN, MilestoneKind.CLOSING_IN)
+_ONLY_A_TRACE = (MilestoneKind.MUDDIED, MilestoneKind.MEDDLED)
+MOST_HAPPENINGS = 4
+NAMES_IN_A_PHRASE = 6
+MOST_PATROLS = 3
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A story. All but its subject and its headline are in markdown."""
+
+    mark: str
+    subject: str
+    happened: str
+    headline: str
+    line: str
+    facts: Sequence[str] = ()  # what a player must know to choose, in plain words
+    told_apart_by: str = ""
+    byline: str = ""
+    numbers: str = ""
+
+    @property
+    def name(self) -> str:
+        return bold(self.subject) + (f" ({self.told_apart_by})" if self.told_apart_by else "")
+
+    @property
+    def heading(self) -> str:
+        return f"{self.mark} {self.name}: {self.happened}"
+
+
+def printed(article: AnyArticle) -> Printed:
+    match article:
+        case Article():
+            return _of_a_case(article)
+        case GangArticle():
+            first, *others = article.deeds
+            facts = map(_deed, others if first.kind in _IN_THE_HEADING else article.deeds)
+            return Printed(MARK, article.gang, _deed(first, 0), article.headline, safe(article.line), [*facts])
+        case PatrolArticle():
+            shift, *rest = article.patrols[:MOST_PATROLS]
+            more = [f"In {bold(it.district)}, {_patrol(it)}." for it in rest]
+            return Printed("🚶", shift.district, _patrol(shift), article.headline, safe(article.line), more)
+        case HuntArticle():
+            mark, happened = HUNTS.get(article.position.standing, ("🔒", "waiting for the court"))
+            return Printed(mark, article.position.name, happened, article.headline, safe(article.line))
+
+
+def _deed(it: ToldDeed, form: int = 1) -> str:
+    return DEEDS[it.kind][form].format(district=safe(it.district or "a district"), member=bold(it.member or ""))
+
+
+def _patrol(it: ToldPatrol) -> str:
+    squad = safe(words.listed(it.squad) or "the patrol")
+    return PATROLS[it.kind].format(squad=squad, gang=safe(it.gang or ""), crime=safe(it.crime or ""))
+
+
+def _of_a_case(article: Article) -> Printed:
+    subject, heading = article.subject, article.heading
+    mark, happened = EVENTS[subject] if isinstance(subject, Event) else HAPPENED[subject] if subject else LATEST
+    if Event.FILED in article.events and subject is not Event.FILED:
+        happened += " (a new case)"
+    detective = heading.investigator + (" ({} solved, {} not)".format(*article.record) if any(article.record) else "")
+    return Printed(
+        mark,
+        heading.title,
+        happened,
+        article.headline,
+        safe(article.line),
+        [*_facts(article)],
+        safe(article.told_apart_by),
+        safe(dotted(detective, heading.agency, heading.district)),
+        _numbers(article),
+    )
+
+
+def _facts(article: Article) -> Iterator[str]:
+    told = (*_TOLD_OTHERWISE, article.traced) if article.traced in _ONLY_A_TRACE else _TOLD_OTHERWISE
+    yield from map(happening, [it for it in article.happenings if it.kind not in told][-MOST_HAPPENINGS:])
+    is_new = any(it.kind is MilestoneKind.CLOSING_IN for it in article.happenings)
+    if article.countdown is not None and (article.has_both_clues or is_new):
+        yield countdown(article.countdown, article.suspects[:NAMES_IN_A_PHRASE], has_both_clues=article.has_both_clues)
+    elif article.own_line and article.suspects:
+        yield f"Named: {safe(words.listed(article.suspects))}."
+
+
+def _numbers(article: Article) -> str:
+    if not article.numbers:
+        return ""
+    length = f"at most {words.counted(article.numbers.length, 'week')}"
+    return dotted(*map(roll, article.numbers.rolls), length if article.heading.status == "open" else None)
