@@ -56,6 +56,7 @@ class Narrator:
         """Replace timestamps and mentions with the dates and names that Discord would show."""
         stage = self.stage
         text = re.sub(r"(, )?<t:\d+:R>", "", re.sub(r"<t:(\d+):[^R]>", _date, text))
+        text = re.sub(r"<(/[\w -]+):\d+>", r"`\1`", text)
         names = {stage.channel.mention: f"#{stage.channel.name}", stage.player.mention: f"@{stage.player.name}"}
         return re.sub(r"<[#@]\d+>", lambda code: names.get(code[0], f"@{stage.gm.name}"), text)
 

@@ -124,5 +124,5 @@ class Tour(Cog):
         await interaction.response.send_message(view=self._view(interaction))
 
     def _view(self, interaction: Interaction) -> ui.LayoutView:
-        frame = layout.Frame.of(context_of(interaction).campaign, named=False)
+        frame = layout.Frame.of(context_of(interaction).campaign, self.bot.command_ids, named=False)
         return layout.render(_card(self._step, self._zone), frame).view

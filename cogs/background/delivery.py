@@ -108,7 +108,7 @@ class Delivery:
                 card = replace(card, file=await render.for_news(current.news))
             if card.file and card.file.missing:
                 raise Refusal(card.file.missing)  # a post stays, so it waits for its picture
-        return Posted(card, self.campaign, self.post, current.one_of_several)
+        return Posted(card, self.campaign, self.post, current.one_of_several, self.messages.bot.command_ids)
 
     def _as_classic(self, drawn: Posted, channel: int) -> Arguments | None:
         """The message with words for its notification, if the card has any and they can be sent."""

@@ -18,6 +18,7 @@ from cogs.core.lateness import Lateness
 from cogs.core.long_cards import LongCards
 from cogs.core.responder import Responder
 from cogs.ui import notices
+from cogs.ui.mentions import CommandIds
 from cogs.ui.route import OutOfDate, Route, from_custom_id, kind_of
 from rules.refusal import Refusal
 
@@ -42,6 +43,7 @@ class Client(commands.AutoShardedBot):
         )
         self.database = database
         self.clicks: dict[type[Route], Callable[..., Awaitable[None]]] = {}
+        self.command_ids: CommandIds = {}
         self.update_alarm, self.post_alarm = Alarm(self, "update"), Alarm(self, "post")
         self._interactions: set[asyncio.Task[Any]] = set()
         self.long_cards = LongCards()
@@ -119,6 +121,14 @@ Interaction = discord.Interaction[Client]
 
 
 class CommandTree(app_commands.CommandTree[Client]):
+    async def sync(self, *, guild: discord.abc.Snowflake | None = None) -> list[app_commands.AppCommand]:
+        """Give Discord the commands, as every start does, and keep the ids that make them pressable."""
+        synced = await super().sync(guild=guild)
+        ids = {command.name: command.id for command in synced}
+        names = (it.qualified_name for it in self.walk_commands() if isinstance(it, app_commands.Command))
+        self.client.command_ids = {name: found for name in names if (found := ids.get(name.split()[0]))}
+        return synced
+
     async def interaction_check(self, interaction: Interaction) -> bool:
         """Admit a command or its autocomplete. A command's own checks would miss the autocomplete."""
         command = interaction.command

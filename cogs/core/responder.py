@@ -110,10 +110,12 @@ class Responder:
     def _render(
         self, card: Card, page: int = 0, post: Post | None = None, pages: Sequence[list[Block]] = ()
     ) -> layout.Message:
-        frame = layout.Frame.of(self.context.campaign, named=self.context.one_of_several) if self.context else None
+        context, ids = self.context, self.interaction.client.command_ids
+        frame = layout.Frame("", "", command_ids=ids)
+        if context:
+            frame = layout.Frame.of(context.campaign, ids, named=context.one_of_several)
+            frame = replace(frame, for_gm=context.is_gm and not post)
         card = replace(card, pickers=[_with_live_choice(it, self.interaction.guild) for it in card.pickers])
-        if frame and self.context and self.context.is_gm and not post:
-            frame = replace(frame, for_gm=True)
         return layout.render(card, frame, page, marker(post) if post else None, pages)
 
     async def show(self, card: Card, page: int = 0, *, in_place: bool = False) -> None:

@@ -68,7 +68,8 @@ class SetupCommands(Cog):
             return
         if campaign := await campaigns.create_first(self.bot.database, guild.id, access.now()):
             try:
-                await channel.send(view=layout.render(cards.WELCOME, layout.Frame.of(campaign, named=False)).view)
+                frame = layout.Frame.of(campaign, self.bot.command_ids, named=False)
+                await channel.send(view=layout.render(cards.WELCOME, frame).view)
             except (*TRANSIENT, discord.HTTPException):
                 log.info("A welcome could not be posted.")
 

@@ -13,6 +13,7 @@ from discord import ui
 
 from bot.store.records import Campaign
 from bot.text.markup import clip, plain
+from cogs.ui import mentions
 from cogs.ui.card import (
     DIVIDER,
     AnyPicker,
@@ -60,11 +61,12 @@ class Frame:
     name: str
     stamps: Mapping[Route, str] = dataclasses.field(default_factory=dict)
     for_gm: bool = False  # nobody but a GM will see it
+    command_ids: mentions.CommandIds = dataclasses.field(default_factory=dict)
 
     @classmethod
-    def of(cls, campaign: Campaign, *, named: bool) -> "Frame":
+    def of(cls, campaign: Campaign, command_ids: mentions.CommandIds, *, named: bool) -> "Frame":
         """A campaign's frame. Pass `named` where it could be taken for another campaign."""
-        return cls(campaign.key, campaign.name if named else "")
+        return cls(campaign.key, campaign.name if named else "", command_ids=command_ids)
 
 
 @dataclass(frozen=True)
@@ -136,9 +138,10 @@ def _cost(block: Block, options: Sequence[Option], page: list[Block]) -> tuple[i
         # Text that follows text joins it.
         text, components = block, int(not (page and _is_text(page[-1]) and _is_text(block)))
     shown = spaced(f"{text}\n.")  # with the most that can come between it and the next block
+    growth = mentions.growth(text)
     return (
-        length(shown) - 1,
-        _size(shown) - 1 + _option_bytes(options),
+        length(shown) - 1 + growth,
+        _size(shown) - 1 + growth + _option_bytes(options),
         components,
         text.count("\n") + 1,
         bool(options),
@@ -187,7 +190,7 @@ def render(
     box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=card.colour, id=marker)
     if card.title:
         box.add_item(ui.TextDisplay(f"## {card.title}"))
-    for part in _parts(every_page[page], frame):
+    for part in _parts([mentions.pressable(it, frame.command_ids) for it in every_page[page]], frame):
         box.add_item(part)
     file = None if page else card.file
     files = [_attach(box, file)] if file and not file.missing else []

@@ -13,7 +13,7 @@ from cogs.ui import invite
 from cogs.ui.card import DIVIDER, Card, Colour, confirmation
 from cogs.ui.form import Values
 from cogs.ui.route import Question
-from cogs.ui.text import bold, channel, member, quoted, safe
+from cogs.ui.text import bold, channel, member, quoted, safe, with_commands
 from rules.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ def refused(refusal: Refusal, *, is_gm: bool) -> Card:
 
 
 def in_words(refusal: Refusal) -> Card:
-    lines = [safe(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
+    lines = [with_commands(one_line(line)) for line in clip(str(refusal), 900).splitlines()]
     if isinstance(refusal, Overtaken) and refusal.by:
         lines.append(f"That was {member(refusal.by)}.")
     return Card("", lines, colour=Colour.ALARM)
@@ -46,7 +46,7 @@ def _not_invited(refusal: invite.NotInvited, *, is_gm: bool) -> Card:
 def cannot_reopen(refusal: Refusal, typed: Values) -> Card:
     """Say why a form cannot be reopened, and show what was typed in it, to copy."""
     texts = [prose(text) for values in typed.values() for text in values if not re.fullmatch(KEY_PATTERN, text)]
-    blocks = [safe(str(refusal)), "This is what you had put in the form:"]
+    blocks = [with_commands(str(refusal)), "This is what you had put in the form:"]
     blocks += (line for text in texts for line in (*quoted(text), DIVIDER) if text)
     return Card("", blocks, colour=Colour.ALARM)
 

@@ -5,7 +5,8 @@ classic message: those words, one embed, and buttons.
 """
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
@@ -14,8 +15,8 @@ from discord import ui
 
 from bot.store.records import Campaign, Post
 from bot.text.markup import clip, plain
-from cogs.ui import layout
-from cogs.ui.card import DIVIDER, Card, Item
+from cogs.ui import layout, mentions
+from cogs.ui.card import DIVIDER, Block, Card, Item
 from cogs.ui.text import BLANK_LINE, dotted, member, role, safe, small
 
 MAX_NOTIFICATION = 600
@@ -43,12 +44,17 @@ def is_copy_of(post: Post, message: discord.Message) -> bool:
     return any(post.key in it.custom_id.split(":") if it.custom_id else it.id == marker(post) for it in buttons)
 
 
+def _joined(blocks: Iterable[Block]) -> str:
+    return "\n".join(it.text if isinstance(it, Item) else BLANK_LINE if it == DIVIDER else it for it in blocks)
+
+
 @dataclass(frozen=True)
 class Posted:
     card: Card
     campaign: Campaign
     post: Post
     one_of_several: bool = False
+    command_ids: mentions.CommandIds = field(default_factory=dict)
 
     def as_components(self) -> Arguments:
         message = layout.render(self.card, self._frame, marker=marker(self.post))
@@ -63,9 +69,7 @@ class Posted:
         """The card's first page, in an embed or else as plain text. Its other pages are read in private."""
         card = self.card
         first, *others = layout.pages(card)
-        text = "\n".join(
-            block.text if isinstance(block, Item) else BLANK_LINE if block == DIVIDER else block for block in first
-        )
+        text = _joined(mentions.pressable(block, self.command_ids) for block in first)
         embed = discord.Embed(title=clip(card.title, MAX_EMBED_TITLE), description=text, colour=card.colour)
         page = f"page 1 of {len(others) + 1}" if others else None
         footer = dotted(self._frame.name and f"Campaign: {plain(self._frame.name)}", page)
@@ -82,7 +86,7 @@ class Posted:
         message: Arguments = {"content": content, "view": layout.unwatched(view), "allowed_mentions": self._mentions}
         if may_embed:
             return message | {"embed": embed}
-        lines = (content, card.title and f"## {card.title}", text, footer and small(safe(footer)))
+        lines = (content, card.title and f"## {card.title}", _joined(first), footer and small(safe(footer)))
         return message | {"content": "\n".join(filter(None, lines))}
 
     def as_text(self) -> Arguments:
@@ -97,7 +101,7 @@ class Posted:
 
     @property
     def _frame(self) -> layout.Frame:
-        return layout.Frame.of(self.campaign, named=self.one_of_several)
+        return layout.Frame.of(self.campaign, self.command_ids, named=self.one_of_several)
 
     @property
     def _role(self) -> int | None:

@@ -13,11 +13,13 @@ _MARKUP = re.compile(
     r"""[\\*_~`|\[\]<]          # styles, masked links, mentions, timestamps, custom emoji
       | :(?=//)                 # addresses
       | \.(?=\w+/) | (?<=www)\. # invites and bare addresses
+      | (?<!\w)/(?=[a-z])       # commands
       | ^[#>+-]                 # headings, quotes, lists
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _NUMBERED = re.compile(r"^(\d+)\.", re.MULTILINE)
+_QUOTED_OR_COMMAND = re.compile(r"(?P<quoted>“.*(?:”|…$))|(?<!\S)\\/")
 # Mentions and emoji. A mention that starts with 0 is of a member who has been forgotten.
 _KEPT = re.compile(rf"<@!?(?:0[0-9]*|(?P<member>[1-9][0-9]{{16,18}}))>|{EMOJI.pattern}", re.ASCII)
 # Escaping can double a text, and so can emoji, so this much still fits a page.
@@ -34,6 +36,11 @@ def safe(text: str) -> str:
     pieces = [*map(_without_spoilers, SPOILER.split(text))]
     pieces[1::2] = (f"||{covered}||" for covered in pieces[1::2])
     return "".join(pieces)
+
+
+def with_commands(sentence: str) -> str:
+    """Escape a sentence of the bot's own, but for its commands. What it has in quotation marks is users' text."""
+    return _QUOTED_OR_COMMAND.sub(lambda it: it["quoted"] or "/", safe(sentence))
 
 
 def _without_spoilers(text: str) -> str:
