@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.game.casework import clues
 from bot.news import public_suspects
-from bot.store import format_2, lookup
+from bot.store import batches, format_2
 from bot.store.database import Database
 from bot.store.fields import MAX_OPEN_CASES
 from bot.store.records import Case, Charge, HeatChange, Move, Starter, Suspect, Verdict
@@ -19,7 +19,6 @@ from rules.moves import MoveKind
 from rules.police import Skill
 from rules.standing import WEEKS_WANTED, Standing
 
-CAMPAIGNS_AT_ONCE = 100
 # A file can hold more cases than there are names.
 _NAMES_TRIED = 8
 # In format 2, a crime with a pass added to heat until this long after its case had ended.
@@ -101,12 +100,5 @@ async def from_format_2(unit: Unit) -> None:
 
 
 async def after_migration(database: Database, now: int) -> None:
-    """Upgrade each campaign that the migration listed. A restart goes on with the rest."""
-    while True:
-        async with database.writing() as transaction:
-            if not (listed := await format_2.take_campaigns(transaction.connection, CAMPAIGNS_AT_ONCE)):
-                return
-            for campaign in await lookup.load_many(transaction.connection, listed):
-                unit = transaction.unit(campaign, None, now)
-                unit.undoable = False
-                await from_format_2(unit)
+    """Upgrade each campaign that the migration listed."""
+    await batches.work_through(database, now, format_2.take_campaigns, from_format_2)

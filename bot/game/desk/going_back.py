@@ -6,7 +6,7 @@ from bot.game.patrolling import patrols
 from bot.news import kinds, queue
 from bot.news.bulletins import Bulletin
 from bot.news.notices import Rewind
-from bot.store import lookup, outbox, restore
+from bot.store import batches, outbox, restore
 from bot.store.database import Database
 from bot.store.reader import Reader
 from bot.store.records import Post, Shift
@@ -14,7 +14,6 @@ from bot.store.unit import Unit
 
 # A shift's key, its step and its channel.
 Step = tuple[str, int, int | None]
-CAMPAIGNS_AT_ONCE = 100
 
 
 def steps_of(shifts: Iterable[Shift]) -> dict[Step, Shift]:
@@ -52,16 +51,13 @@ def _papers(posts: Iterable[Post]) -> list[tuple[int, int]]:
 
 
 async def after_restore(database: Database, now: int) -> None:
-    """Correct the channels of each campaign in a restored backup. A restart goes on with the rest."""
-    while True:
-        async with database.writing() as transaction:
-            if not (restored := await restore.take_campaigns(transaction.connection, CAMPAIGNS_AT_ONCE)):
-                return
-            for campaign in await lookup.load_many(transaction.connection, restored):
-                unit = transaction.unit(campaign, None, now)
-                unit.undoable = False
-                unit.log("The host restored a backup, so later changes are gone.", local=True)
-                await outbox.forget_what_is_shown(unit.connection, campaign.id)
-                if told := await outbox.told_to_players(unit):
-                    tell_players(unit, notice(told, ()), told[-1])
-                await show_again(unit, (await open_steps(unit)).values())
+    """Correct the channels of each campaign in a restored backup."""
+    await batches.work_through(database, now, restore.take_campaigns, _tell_of_restore)
+
+
+async def _tell_of_restore(unit: Unit) -> None:
+    unit.log("The host restored a backup, so later changes are gone.", local=True)
+    await outbox.forget_what_is_shown(unit.connection, unit.campaign.id)
+    if told := await outbox.told_to_players(unit):
+        tell_players(unit, notice(told, ()), told[-1])
+    await show_again(unit, (await open_steps(unit)).values())
