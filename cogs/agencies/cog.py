@@ -4,10 +4,11 @@ from bot.game.city import agencies, agency_editing
 from bot.game.city.agency_editing import AgencyEdit
 from cogs.agencies.buttons import show_outcome
 from cogs.agencies.gm import cards
-from cogs.agencies.routes import Agencies
+from cogs.agencies.routes import Agencies, RemoveAgency
 from cogs.core import options
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
+from cogs.core.questions import ask
 from rules.police import Reputation
 
 describe_traits = options.described(
@@ -85,7 +86,8 @@ class AgencyCommands(Group, name="agency"):
     @app_commands.describe(agency="Which one.")
     async def remove(self, interaction: Interaction, agency: options.AgencyName) -> None:
         """Remove an agency. Its cases go on, and keep its name."""
-        await reply(interaction, cards.removed(await agency_editing.remove(context_of(interaction), agency)))
+        found = await agency_editing.removable(context_of(interaction), agency)
+        await ask(interaction, RemoveAgency(found.key))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:

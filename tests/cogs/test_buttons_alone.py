@@ -48,7 +48,7 @@ async def test_a_local_reputation_is_set_and_cleared(server):
 
 async def test_an_old_question_does_not_remove_a_new_agency_of_the_same_name(server):
     question = await server.press("Remove", on=await add_watch(server))
-    await server.run("agency remove", agency="Harbour Watch")
+    await server.press("Confirm", on=await server.run("agency remove", agency="Harbour Watch"))
     await add_watch(server)
     assert "That agency has been removed." in await server.press("Confirm", on=question)
     assert "Harbour Watch" in await agencies(server)

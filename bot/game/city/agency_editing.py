@@ -6,6 +6,7 @@ from bot.context import Context
 from bot.game import pending
 from bot.game.city import agencies
 from bot.game.city.editing import SimilarName, given, look_alike
+from bot.store.reader import Reader
 from bot.store.records import Agency, LocalStanding
 from bot.store.unit import Unit
 from bot.text import parsing, words
@@ -110,12 +111,23 @@ async def _edit(unit: Unit, old: Agency, changes: AgencyEdit, *, confirmed: bool
     return unit.save(old, new)
 
 
+async def _removable(reader: Reader, name: str) -> Agency:
+    agency = await agencies.find(reader, name)
+    if await reader.count(Agency) == 1:
+        raise Refusal(f"{agency.name} is the last agency. Add another first, or edit this one.")
+    return agency
+
+
+async def removable(context: Context, name: str) -> Agency:
+    """Find an agency by its name or its key, or refuse if it is the last."""
+    async with context.reading() as reader:
+        return await _removable(reader, name)
+
+
 async def remove(context: Context, name: str) -> Removed:
     async with context.writing() as unit:
-        agency = await agencies.find(unit, name)
+        agency = await _removable(unit, name)
         usual, *others = await agencies.oldest_first(unit)
-        if not others:
-            raise Refusal(f"{agency.name} is the last agency. Add another first, or edit this one.")
         unit.remove(agency)
         unit.log(f"Removed the agency {agency.name}.")
         return Removed(

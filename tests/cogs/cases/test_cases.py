@@ -171,7 +171,7 @@ async def test_agencies(server):
     assert "size is unwieldy" in await server.run("agency add", name="Feds", unwieldy=3)
     assert "Gather +6" in await server.run("agency add", name="Feds", size="unwieldy", unwieldy=-4)
     assert "Gather −4" in await server.run("agency reputation", agency="Feds", district="Docks", reputation="hated")
-    await server.run("agency remove", agency="City Police")
+    await server.press("Confirm", on=await server.run("agency remove", agency="City Police"))
     assert "Gather −4" in await server.file("Arson", district="Docks")
     assert "Gather +6" in await server.run("agency reputation", agency="Feds", district="Docks", reputation="usual")
 

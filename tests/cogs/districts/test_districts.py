@@ -153,7 +153,9 @@ async def test_removing_the_usual_agency_says_who_takes_over(server, docks):
     await server.run("agency add", name="Feds")
     await server.run("agency reputation", agency="City Police", district="Docks", reputation="hated")
     await server.file("Arson", **PLAIN)
-    said = await server.run("agency remove", agency="City Police")
+    question = await server.run("agency remove", agency="city police")
+    assert ("Remove City Police?" in question, len((await server.export())["agencies"])) == (True, 2)
+    said = await server.press("Confirm", on=question)
     assert "its reputation in 1 district" in said
     assert "now go to **Feds**" in said
     assert "City Police" in await server.run("case show", case="Arson")
