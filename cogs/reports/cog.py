@@ -19,6 +19,7 @@ from cogs.core.forms import Answers, on_submit
 from cogs.core.questions import answers, on_confirm
 from cogs.reports import routes
 from cogs.reports.gm import cards, picks
+from cogs.ui import notices
 from cogs.ui.card import Card
 from cogs.ui.form import Form
 from rules.scene import Scene
@@ -146,6 +147,11 @@ class ReportCommands(Group, name="crime"):
         context = context_of(interaction)
         filed = await reports.file(context, route.draft)
         await update(interaction, case_replies.filed(filed, context.campaign, post_problems(interaction)))
+
+    @on_click(routes.CancelDraft)
+    async def cancel(self, interaction: Interaction, route: routes.CancelDraft) -> None:
+        await drafts.drop(context_of(interaction), route.draft)
+        await update(interaction, notices.CANCELLED)
 
     async def _amend(self, interaction: Interaction, key: str, change: Callable[[Report], Report]) -> None:
         await update(interaction, cards.draft(await drafts.amend(context_of(interaction), key, change)))

@@ -20,3 +20,7 @@ class EditNumbers(FormRoute, code="numbers_form"):
 
 class FileDraft(Question, code="file"):
     draft: str
+
+
+class CancelDraft(Route, code="cancel_draft"):
+    draft: str

@@ -250,6 +250,13 @@ async def amend(context: Context, key: str, change: Callable[[Report], Report]) 
         return await _keep(unit, context, change(await DRAFTS.take(unit, key)), key)
 
 
+async def drop(context: Context, key: str) -> None:
+    """Forget a draft. A lead that it came from stays on offer."""
+    async with context.writing() as unit:
+        await require_unfiled(unit, key)
+        unit.remove(*await unit.all(Pending, key=key, kind=DRAFTS.kind))
+
+
 async def recall(context: Context, key: str) -> tuple[Report, list[Modifier]]:
     async with context.reading() as reader:
         return await DRAFTS.recall(reader, key), sorted(await reader.all(Modifier), key=lambda it: names.order(it.name))

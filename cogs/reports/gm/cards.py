@@ -10,9 +10,8 @@ from bot.text.markup import clip
 from cogs.agencies.gm import cards as agency_cards
 from cogs.odds import gm as gm_odds
 from cogs.reports.gm import picks
-from cogs.reports.routes import EditDraft, EditNumbers, FileDraft
+from cogs.reports.routes import CancelDraft, EditDraft, EditNumbers, FileDraft
 from cogs.ui.card import DIVIDER, Button, Card, Colour, Emphasis
-from cogs.ui.routes import Cancel
 from cogs.ui.text import bold, channel, dotted, percent, safe, small, worked
 from rules.investigation import Status
 from rules.keys import total
@@ -55,7 +54,7 @@ def draft(it: Draft) -> Card:
         Button("File", FileDraft(it.key), Emphasis.MAIN),
         Button("Edit", EditDraft(it.key)),
         Button("Cover-up and more", EditNumbers(it.key)),
-        Button("Cancel", Cancel()),
+        Button("Cancel", CancelDraft(it.key)),
     ]
     return Card(
         f"Draft: {safe(report.title)}", blocks, buttons, picks.pickers(it), Colour.GM, asks_about=_what_is_filed(it)
