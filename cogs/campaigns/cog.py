@@ -8,19 +8,21 @@ from bot.store.records import Post, Tone
 from bot.store.records.campaign import MAX_USUAL_BONUS
 from bot.transfer import archive, whole_campaign
 from cogs.campaigns import gm
-from cogs.campaigns.routes import Campaigns, DeleteCampaign, ExportCampaign, Import
+from cogs.campaigns.routes import Campaigns, DeleteCampaign, ExportCampaign, Import, OpenImportForm
 from cogs.channels import cards as channel_cards
 from cogs.channels.routes import Bind, Unbind
 from cogs.core import options
 from cogs.core.access import managers
 from cogs.core.client import Interaction
 from cogs.core.cog import Group, context_of, on_click, reply, update
+from cogs.core.forms import Answers, on_submit
 from cogs.core.questions import about_whole_campaign, ask, on_confirm
 from cogs.core.responder import TRANSIENT
 from cogs.house_rules import gm as gm_house_rules
 from cogs.sheets.cog import is_spreadsheet, preview_file, send_workbook
 from cogs.ui import notices, text
 from cogs.ui.card import Card
+from cogs.ui.form import Form
 from rules.house import Rule
 from rules.refusal import Refusal
 
@@ -41,6 +43,10 @@ async def _ask_to_delete(interaction: Interaction, route: DeleteCampaign) -> Car
 async def _ask_to_import(interaction: Interaction, route: Import) -> Card:
     card = gm.ask_to_import(await whole_campaign.compare(context_of(interaction), route.file), route.file)
     return await about_whole_campaign(interaction, card)
+
+
+async def _import_form(interaction: Interaction, route: OpenImportForm) -> Form:
+    return gm.IMPORT_FORM
 
 
 class CampaignCommands(Group, name="campaign"):
@@ -162,11 +168,16 @@ class CampaignCommands(Group, name="campaign"):
         await reply(interaction, gm.export(context_of(interaction).campaign, packed))
 
     @app_commands.command(name="import")
-    @app_commands.describe(
-        file="A spreadsheet (.xlsx, .ods, .csv or .tsv), Markdown, an export, or a JSON file of your own."
-    )
+    @app_commands.describe(file=gm.WHAT_IMPORTS)
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Merge a spreadsheet into the city, or replace the campaign with an export. It shows a preview first."""
+        await self._preview(interaction, file)
+
+    @on_submit(OpenImportForm, _import_form)
+    async def import_from_form(self, interaction: Interaction, route: OpenImportForm, form: Answers) -> None:
+        await self._preview(interaction, form.file("file"))
+
+    async def _preview(self, interaction: Interaction, file: discord.Attachment) -> None:
         if await is_spreadsheet(file):
             await preview_file(interaction, file)
             return

@@ -9,10 +9,14 @@ from bot.store.tables import TABLES
 from bot.text import names, words
 from bot.transfer.archive import Packed
 from bot.transfer.whole_campaign import Comparison
-from cogs.campaigns.routes import Import
+from cogs.campaigns.routes import Import, OpenImportForm
 from cogs.ui.card import Card, Colour, File, confirmation
+from cogs.ui.form import FileField, Form
 from cogs.ui.text import bold, safe, small
 from cogs.weeks.gm import cards as week_cards
+
+WHAT_IMPORTS = "A spreadsheet (.xlsx, .ods, .csv or .tsv), Markdown, an export, or a JSON file of your own."
+IMPORT_FORM = Form("Import", OpenImportForm(), [FileField("file", "A file to preview", WHAT_IMPORTS)])
 
 
 def _schedule(it: Campaign) -> str:

@@ -1,4 +1,4 @@
-from cogs.ui.route import Paged, Question, Route
+from cogs.ui.route import FormRoute, Paged, Question, Route
 
 
 class Campaigns(Paged, code="campaigns"):
@@ -6,6 +6,10 @@ class Campaigns(Paged, code="campaigns"):
 
 
 class ExportCampaign(Route, code="export"):
+    pass
+
+
+class OpenImportForm(FormRoute, code="import_form"):
     pass
 
 

@@ -44,6 +44,7 @@ class Answers:
 
     _values: Values
     _changed: Values
+    _files: dict[str, discord.Attachment]  # by id
 
     def text(self, name: str) -> str:
         """What was typed, or the one value that was picked."""
@@ -61,6 +62,11 @@ class Answers:
     def picked(self, name: str) -> list[str]:
         return self._values.get(name, [])
 
+    def file(self, name: str) -> discord.Attachment:
+        if found := self._files.get(self.text(name)):
+            return found
+        raise Refusal("Attach a file.")
+
 
 def on_submit(kind: type[AnyForm], form: Draw[AnyForm]) -> Callable[[Submit[AnyForm]], Click[AnyForm]]:
     """Handle a form. Its route's button opens it, and the handler gets its answers."""
@@ -77,7 +83,11 @@ def on_submit(kind: type[AnyForm], form: Draw[AnyForm]) -> Callable[[Submit[AnyF
             try:
                 async with context_of(interaction).holding_still():
                     now = (await form(interaction, route)).values
-                    return await action(cog, interaction, route, Answers(sent | now | changed, changed))
+                    answers = Answers(sent | now | changed, changed, _files(interaction))
+                    if now:
+                        return await action(cog, interaction, route, answers)
+                # A form of files alone has no value to keep true, and nobody should wait while they are read.
+                return await action(cog, interaction, route, answers)
             except Refusal as refusal:
                 return await _offer_again(interaction, refusal, changed)
 
@@ -97,6 +107,12 @@ def _sent(interaction: Interaction) -> Values:
     data: Any = interaction.data
     fields = (label["component"] for label in data["components"])
     return {it["custom_id"]: [it["value"] or ""] if "value" in it else [*it.get("values", ())] for it in fields}
+
+
+def _files(interaction: Interaction) -> dict[str, discord.Attachment]:
+    data: Any = interaction.data
+    sent = data.get("resolved", {}).get("attachments", {})
+    return {key: discord.Attachment(data=it, state=interaction.client._connection) for key, it in sent.items()}
 
 
 def _hash(name: str, values: list[str]) -> str:

@@ -38,25 +38,40 @@ class PickField:
 
 
 @dataclass(frozen=True)
+class FileField:
+    """Takes one file. It always opens empty."""
+
+    name: str
+    label: str
+    hint: str | None = None
+
+
+Field = TextField | PickField | FileField
+
+
+@dataclass(frozen=True)
 class Form:
     """A form of at most five fields. Its words are plain text."""
 
     title: str
     route: FormRoute
-    fields: Sequence[TextField | PickField]
+    fields: Sequence[Field]
 
     @property
     def values(self) -> Values:
         return {
             it.name: [it.value] if isinstance(it, TextField) else [each.value for each in it.options if each.chosen]
             for it in self.fields
+            if not isinstance(it, FileField)
         }
 
     def filled_in(self, values: Values) -> "Form":
         return replace(self, fields=[_with(it, values[it.name]) if it.name in values else it for it in self.fields])
 
 
-def _with(field: TextField | PickField, values: list[str]) -> TextField | PickField:
+def _with(field: Field, values: list[str]) -> Field:
+    if isinstance(field, FileField):
+        return field
     if isinstance(field, TextField):
         return replace(field, value="".join(values))
     return replace(field, options=[replace(it, chosen=it.value in values) for it in field.options])

@@ -28,7 +28,7 @@ from cogs.ui.card import (
     Picker,
     RolePicker,
 )
-from cogs.ui.form import Form, PickField, TextField
+from cogs.ui.form import Field, FileField, Form, PickField
 from cogs.ui.route import Paged, Route, to_custom_id
 from cogs.ui.text import dotted, safe, small, spaced
 
@@ -218,7 +218,9 @@ def render_form(form: Form, custom_id: str) -> ui.Modal:
     return unwatched(modal)
 
 
-def _input(field: TextField | PickField) -> ui.Item[Any]:
+def _input(field: Field) -> ui.Item[Any]:
+    if isinstance(field, FileField):
+        return ui.FileUpload(custom_id=field.name, min_values=1, max_values=1)
     if isinstance(field, PickField):
         options = _select_options(_clipped(field.options, MAX_LABEL))
         most = len(options) if field.many else 1

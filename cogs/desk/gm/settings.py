@@ -5,7 +5,7 @@ from bot.news.notices import Alert, AlertReason
 from bot.store.records import Campaign
 from bot.text import words
 from cogs.board.routes import PostBoard
-from cogs.campaigns.routes import ExportCampaign
+from cogs.campaigns.routes import ExportCampaign, OpenImportForm
 from cogs.desk.routes import SwitchAlerts
 from cogs.house_rules.routes import ShowRules
 from cogs.ui import way_back
@@ -22,8 +22,8 @@ _WAITS = {
 }
 
 
-def _row(heading: str, detail: str, button: Button) -> Item:
-    return Item(f"**{heading}**\n{small(detail)}", button)
+def _row(heading: str, detail: str, button: Button, *more: Button) -> Item:
+    return Item(f"**{heading}**\n{small(detail)}", button, more)
 
 
 def settings(campaign: Campaign, alerting: AlertSetting, *, is_manager: bool) -> Card:
@@ -34,7 +34,12 @@ def settings(campaign: Campaign, alerting: AlertSetting, *, is_manager: bool) ->
         _row("House rules and tone", f"{rules}.", Button("Rules", ShowRules())),
         *([setup] if is_manager else []),
         _row("The board", "One public message that keeps itself up to date.", Button("Post it here", PostBoard())),
-        _row("A copy to keep", "The whole campaign, as a file.", Button("Export", ExportCampaign())),
+        _row(
+            "Files",
+            "Keep a copy of the whole campaign, or bring in a copy or a spreadsheet.",
+            Button("Export", ExportCampaign()),
+            Button("Import", OpenImportForm()),
+        ),
         block(alerting),
     ]
     return Card("Settings", blocks, [Button("Help", Help()), way_back.TO_DESK], colour=Colour.GM)

@@ -6,6 +6,7 @@ from bot.store.records import District
 from bot.text import words
 from bot.text.markup import clip
 from cogs.agencies.routes import Agencies
+from cogs.campaigns.routes import OpenImportForm
 from cogs.desk.gm.offers import offer
 from cogs.districts.routes import (
     AskToRemoveDistrict,
@@ -102,14 +103,15 @@ def districts(every: Sequence[District], chart: File | None) -> Card:
     blocks: list[Block] = [line(it) if fits else Item(line(it), Button("Open", ShowDistrict(it.key))) for it in every]
     picker = Picker("Open a district", OpenDistrict(), [Option(it.name, it.key) for it in every])
     empty = (
-        "No districts yet. Press **Add districts** to type some, or fill in the **Workbook** and give it to "
-        "`/campaign import`. `/setup` has ready-made cities."
+        "No districts yet. Press **Add districts** to type some, or fill in the **Workbook** and **Import** it. "
+        "`/setup` has ready-made cities."
     )
     buttons = [
         Button("Add districts", OpenPasteForm(), Emphasis.MINOR if every else Emphasis.MAIN),
         Button("Crimes", ShowTable()),
         Button("Agencies", Agencies()),
         Button("Workbook", ExportWorkbook()),
+        Button("Import", OpenImportForm()),
     ]
     pickers = [picker] if every and fits else []
     return Card("Districts", blocks or [empty], buttons, pickers, Colour.GM, chart, pager=Districts())
