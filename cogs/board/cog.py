@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.game.server import board
 from cogs.board import player
-from cogs.board.routes import PostBoard, ReadBoard
+from cogs.board.routes import PostBoard, ReadBoard, TakeBoardDown
 from cogs.channels import choosing
 from cogs.core.access import anyone
 from cogs.core.client import Interaction
@@ -16,8 +16,7 @@ class BoardCommands(Cog):
     async def board_(self, interaction: Interaction, remove: bool = False) -> None:
         """Post a board here that keeps itself true: open cases, the wanted and the districts."""
         if remove:
-            await board.take_down(context_of(interaction))
-            await reply(interaction, notices.done("The board is down."))
+            await self.take_down(interaction, TakeBoardDown())
         else:
             await self.post(interaction, PostBoard())
 
@@ -27,6 +26,11 @@ class BoardCommands(Cog):
         instead = ", in place of the last" if replaced else ""
         done = f"The board goes up here{instead}. Pin it, so that players can find it."
         await reply(interaction, notices.done(done, *choosing.problems_here(interaction)))
+
+    @on_click(TakeBoardDown)
+    async def take_down(self, interaction: Interaction, route: TakeBoardDown) -> None:
+        await board.take_down(context_of(interaction))
+        await reply(interaction, notices.done("The board is down."))
 
     @on_click(ReadBoard)
     @anyone

@@ -2,9 +2,13 @@ from bot.news.public import PublicDistrict
 from bot.news.public_board import Board
 from cogs.board.routes import ReadBoard
 from cogs.cases.player import whereabouts
+from cogs.cases.routes import Cases
+from cogs.districts.routes import Districts
 from cogs.moves.routes import OpenMoveForm
 from cogs.patrols.routes import StartPatrol
+from cogs.suspects.routes import Suspects
 from cogs.ui.card import Button, Card, Emphasis
+from cogs.ui.routes import Help
 from cogs.ui.text import bold, dotted, run_on, safe, small
 
 
@@ -23,4 +27,10 @@ def board(view: Board) -> Card:
         lines = map(_district, view.districts)
         blocks += ["### Districts", *(lines if any(it.band or it.mood for it in view.districts) else run_on("", lines))]
     buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN), Button("Act", OpenMoveForm())]
+    buttons += [
+        Button("Cases", Cases()),
+        Button("Suspects", Suspects()),
+        Button("Districts", Districts()),
+        Button("Help", Help()),
+    ]
     return Card("The city", blocks, buttons, pager=ReadBoard())

@@ -7,3 +7,7 @@ class PostBoard(Route, code="post_board"):
 
 class ReadBoard(Paged, code="board"):
     pass
+
+
+class TakeBoardDown(Route, code="remove_board"):
+    pass

@@ -8,7 +8,7 @@ from bot.store.records import Post, Tone
 from bot.store.records.campaign import MAX_USUAL_BONUS
 from bot.transfer import archive, whole_campaign
 from cogs.campaigns import gm
-from cogs.campaigns.routes import Campaigns, DeleteCampaign, ExportCampaign, Import, OpenImportForm
+from cogs.campaigns.routes import Campaigns, DeleteCampaign, ExportCampaign, Import, OpenImportForm, RenameCampaign
 from cogs.channels import cards as channel_cards
 from cogs.channels.routes import Bind, Unbind
 from cogs.core import options
@@ -43,6 +43,10 @@ async def _ask_to_delete(interaction: Interaction, route: DeleteCampaign) -> Car
 async def _ask_to_import(interaction: Interaction, route: Import) -> Card:
     card = gm.ask_to_import(await whole_campaign.compare(context_of(interaction), route.file), route.file)
     return await about_whole_campaign(interaction, card)
+
+
+async def _name_form(interaction: Interaction, route: RenameCampaign) -> Form:
+    return gm.name_form(context_of(interaction).campaign)
 
 
 async def _import_form(interaction: Interaction, route: OpenImportForm) -> Form:
@@ -98,6 +102,13 @@ class CampaignCommands(Group, name="campaign"):
     @app_commands.describe(name="Its new name.")
     async def rename(self, interaction: Interaction, name: options.Name) -> None:
         """Rename this campaign."""
+        await self._rename(interaction, name)
+
+    @on_submit(RenameCampaign, _name_form)
+    async def rename_from_form(self, interaction: Interaction, route: RenameCampaign, form: Answers) -> None:
+        await self._rename(interaction, form.text("name"))
+
+    async def _rename(self, interaction: Interaction, name: str) -> None:
         await campaigns.rename(context_of(interaction), name)
         await reply(
             interaction, notices.done(f"This campaign is now {text.bold(context_of(interaction).campaign.name)}.")

@@ -4,19 +4,26 @@ import re
 from collections.abc import Callable, Iterator
 
 from bot.game.city.starter_cities import city
+from bot.store.fields import MAX_NAME
 from bot.store.records import Agency, Campaign, Case, District, Mode, Shift
 from bot.store.tables import TABLES
 from bot.text import names, words
 from bot.transfer.archive import Packed
 from bot.transfer.whole_campaign import Comparison
-from cogs.campaigns.routes import Import, OpenImportForm
+from cogs.campaigns.routes import Import, OpenImportForm, RenameCampaign
 from cogs.ui.card import Card, Colour, File, confirmation
-from cogs.ui.form import FileField, Form
+from cogs.ui.form import FileField, Form, TextField
 from cogs.ui.text import bold, safe, small
 from cogs.weeks.gm import cards as week_cards
 
 WHAT_IMPORTS = "A spreadsheet (.xlsx, .ods, .csv or .tsv), Markdown, an export, or a JSON file of your own."
 IMPORT_FORM = Form("Import", OpenImportForm(), [FileField("file", "A file to preview", WHAT_IMPORTS)])
+
+
+def name_form(campaign: Campaign) -> Form:
+    return Form(
+        "Rename the campaign", RenameCampaign(), [TextField("name", "Name", MAX_NAME, campaign.name, required=True)]
+    )
 
 
 def _schedule(it: Campaign) -> str:

@@ -5,6 +5,10 @@ class Campaigns(Paged, code="campaigns"):
     pass
 
 
+class RenameCampaign(FormRoute, code="rename_campaign"):
+    pass
+
+
 class ExportCampaign(Route, code="export"):
     pass
 

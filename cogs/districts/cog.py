@@ -150,6 +150,7 @@ class DistrictCommands(Group, name="district"):
         await self.show_card(interaction, routes.ShowDistrict(district))
 
     @on_click(routes.OpenDistrict)
+    @anyone
     async def open_picked(self, interaction: Interaction, route: routes.OpenDistrict) -> None:
         await self.show_card(interaction, routes.ShowDistrict(*picked(interaction)))
 

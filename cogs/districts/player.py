@@ -2,9 +2,9 @@ from collections.abc import Sequence
 
 from bot.news.public import PublicDistrict, PublicMood
 from bot.text import words
-from cogs.districts.routes import Districts
+from cogs.districts.routes import Districts, OpenDistrict
 from cogs.patrols.routes import StartPatrol
-from cogs.ui.card import Button, Card, Colour, Emphasis, File
+from cogs.ui.card import Button, Card, Colour, Emphasis, File, Option, Picker
 from cogs.ui.text import bold, dotted, paragraphs, safe, small, when
 from rules.disorder import Mood
 
@@ -34,7 +34,8 @@ def district(view: PublicDistrict) -> Card:
 def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
     blocks = [*map(district_line, views)] or ["No districts yet. A GM adds one with `/district add`."]
     buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN)] if views else []
-    return Card("Districts", blocks, buttons, file=chart, pager=Districts())
+    picker = Picker("Open a district", OpenDistrict(), [Option(it.name, it.key) for it in views], rows=len(views))
+    return Card("Districts", blocks, buttons, [picker] if views else [], file=chart, pager=Districts())
 
 
 def mood(view: PublicMood) -> Card:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.core.access import Access
+from tests.support import tree
 from tests.support.server import BURGLARY, DOCKS, PLAIN
 
 WATCH = {"name": "Harbour Watch", "investigate": "good", "gather": "poor"}
@@ -86,3 +88,104 @@ async def test_a_suspects_player_is_picked_and_cleared(server):
     sheet = await server.press("Who plays this suspect?", server.player, on=sheet)
     assert f"Played by <@{server.player.id}>" in sheet
     assert "Played by" not in await server.press("Who plays this suspect?", on=sheet)
+
+
+# Every GM command, and the presses from /status that end at a control which does the same.
+CASE, DISTRICT = ("Cases", ("Open a case's card",)), ("Districts", ("Open a district",))
+AGENCY, CRIMES = ("Districts", "Agencies", "Open"), ("Districts", "Crimes")
+WAYS = {
+    "agency add": ("Districts", "Agencies", "Add an agency"),
+    "agency edit": (*AGENCY, "Edit"),
+    "agency list": ("Districts", "Agencies"),
+    "agency remove": (*AGENCY, "Remove"),
+    "agency reputation": (*AGENCY, "Local reputation"),
+    "board": ("Settings", "Post it here"),
+    "campaign export": ("Settings", "Export"),
+    "campaign import": ("Settings", "Import"),
+    "campaign rename": ("Settings", "Rename"),
+    "campaign rules": ("Settings", "Rules"),
+    "case adjust": (*CASE, "Adjust"),
+    "case close": (*CASE, "More", "Close it as…"),
+    "case delete": (*CASE, "More", "Delete"),
+    "case edit": (*CASE, "Edit"),
+    "case refer": (*CASE, "More", "Refer it to…"),
+    "case sheet": (*CASE, "More", "Print"),
+    "crime report": ("Report a crime",),
+    "disorder adjust": (*DISTRICT, "Adjust"),
+    "disorder react": (*DISTRICT, "React"),
+    "district add": ("Districts", "Add districts"),
+    "district edit": (*DISTRICT, "Edit"),
+    "district remove": (*DISTRICT, "Remove"),
+    "history": ("History",),
+    "odds case": ("Cases", "Open a case's card"),
+    "odds patrol": (*DISTRICT, "Odds"),
+    "patrol cancel": ("Cancel the shift",),
+    "patrol limit": ("Settings", "Rules", "Set a limit"),
+    "suspect edit": ("Suspects", ("Read a rap sheet",), "Edit"),
+    "table edit": (*CRIMES, "Open a slot"),
+    "table reset": (*CRIMES, "Reset"),
+    "table show": CRIMES,
+    "undo": ("Undo",),
+    "week advance": ("Pass a week",),
+    "week schedule": ("Settings", "Schedule", "Change"),
+    "week skip": ("Settings", "Schedule", "Skip the next update"),
+}
+
+
+async def walk(server, screen, steps, by=None):
+    """Press each label. One in a tuple is a pick-list, whose first option is picked."""
+    for step in steps:
+        if isinstance(step, tuple):
+            control = screen.control(*step)
+            screen = await server.use(control, by, [control[1]["options"][0]["value"]])
+        else:
+            screen = await server.press(step, by=by, on=screen)
+    return screen
+
+
+async def test_every_gm_command_has_a_way_from_the_desk(server):
+    commands = {it.qualified_name for it in tree.commands(server.env.bot, Access.GM)}
+    assert commands == {*WAYS, "status", "case arrest", "case reopen"}
+    await server.run("district add", **DOCKS)
+    await server.run("agency add", name="Feds")
+    await server.file("Arson", suspects="Nightjar", **PLAIN)
+    await server.run("patrol start", **BURGLARY)
+    for command, (*steps, last) in WAYS.items():
+        assert (await walk(server, await server.run("status"), steps)).control(last), command
+
+
+async def test_a_case_offers_an_arrest_and_a_reopening_when_it_allows_them(server):
+    await server.file("Arson", suspects="Nightjar", other=-10, **PLAIN)
+    await server.run("week advance", dice="20 20")
+    assert (await walk(server, await server.run("status"), CASE)).control("Arrest")
+    await server.run("case close", case="1", ending="cold")
+    assert (await walk(server, await server.run("status"), CASE)).control("Reopen")
+
+
+async def test_a_new_name_a_blank_sheet_and_no_board(server):
+    await server.fill(await follow(server, "Settings", "Rename"), name="Night Shift")
+    assert "Night Shift" in await follow(server, "Settings")
+    assert await (await follow(server, "Cases", "Blank sheet")).file()
+    await follow(server, "Settings", "Post it here")
+    assert "Open cases" in server.posts()
+    await follow(server, "Settings", "Take it down")
+    assert "Open cases" not in server.posts()
+
+
+async def test_a_player_needs_only_the_board(server):
+    await server.run("district add", **DOCKS, description="Tar and gulls.", notes="Ghouls.")
+    await server.file("Arson", suspects="Nightjar", **PLAIN)
+    await server.run("suspect edit", suspect="Nightjar", player=server.player, heat=2)
+    server.may_notify.add(server.player.id)
+    await server.run("case close", case="1", ending="solved")
+    await server.run("board")
+    board = server.screen(server.posts().messages[-1:])
+    ways = {
+        ("Cases",): "Arson",
+        ("Suspects", ("Read a rap sheet",)): "Your heat",
+        DISTRICT: "Tar and gulls.",
+        ("Help",): "/case act",
+    }
+    for steps, words in ways.items():
+        screen = await walk(server, board, steps, server.player)
+        assert (screen.private, words in screen, "Ghouls" in screen) == (True, True, False), screen

@@ -204,7 +204,8 @@ def _picker(placeholder: str, every: Sequence[CaseName], rows: int = 0) -> Picke
 def cases(every: Sequence[CaseName], pager: Paged) -> Card:
     blocks = [*map(_line, every)] or ["There are none to show."]
     pickers = [_picker("Open a case's card", every, rows=len(every))] if every else []
-    return Card("Cases", blocks, [Button("Report a crime", NewReport())], pickers, Colour.GM, pager=pager)
+    buttons = [Button("Report a crime", NewReport()), Button("Blank sheet", PrintSheet(""))]
+    return Card("Cases", blocks, buttons, pickers, Colour.GM, pager=pager)
 
 
 def which_case(matches: Sequence[CaseName]) -> Card:

@@ -4,14 +4,14 @@ from bot.game.server.alerts import AlertSetting
 from bot.news.notices import Alert, AlertReason
 from bot.store.records import Campaign
 from bot.text import words
-from cogs.board.routes import PostBoard
-from cogs.campaigns.routes import ExportCampaign, OpenImportForm
+from cogs.board.routes import PostBoard, TakeBoardDown
+from cogs.campaigns.routes import ExportCampaign, OpenImportForm, RenameCampaign
 from cogs.desk.routes import SwitchAlerts
 from cogs.house_rules.routes import ShowRules
 from cogs.ui import way_back
 from cogs.ui.card import Block, Button, Card, Colour, Item
 from cogs.ui.routes import Help, ShowSetup
-from cogs.ui.text import small
+from cogs.ui.text import safe, small
 from cogs.weeks.gm import cards as week_cards
 from cogs.weeks.routes import ShowSchedule
 
@@ -33,13 +33,19 @@ def settings(campaign: Campaign, alerting: AlertSetting, *, is_manager: bool) ->
         _row("The weekly update", week_cards.in_brief(campaign), Button("Schedule", ShowSchedule())),
         _row("House rules and tone", f"{rules}.", Button("Rules", ShowRules())),
         *([setup] if is_manager else []),
-        _row("The board", "One public message that keeps itself up to date.", Button("Post it here", PostBoard())),
+        _row(
+            "The board",
+            "One public message that keeps itself up to date.",
+            Button("Post it here", PostBoard()),
+            Button("Take it down", TakeBoardDown()),
+        ),
         _row(
             "Files",
             "Keep a copy of the whole campaign, or bring in a copy or a spreadsheet.",
             Button("Export", ExportCampaign()),
             Button("Import", OpenImportForm()),
         ),
+        _row("The campaign's name", safe(campaign.name), Button("Rename", RenameCampaign())),
         block(alerting),
     ]
     return Card("Settings", blocks, [Button("Help", Help()), way_back.TO_DESK], colour=Colour.GM)

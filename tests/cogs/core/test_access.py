@@ -31,6 +31,7 @@ OPEN_CLICKS = {
     "news_case",
     "pace",
     "districts",
+    "open_district",
     "cases",
     "case",
     "pick_case",
