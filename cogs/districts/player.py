@@ -34,7 +34,7 @@ def district(view: PublicDistrict) -> Card:
 def districts(views: Sequence[PublicDistrict], chart: File | None) -> Card:
     blocks = [*map(district_line, views)] or ["No districts yet. A GM adds one with `/district add`."]
     buttons = [Button("Patrol", StartPatrol(), Emphasis.MAIN)] if views else []
-    picker = Picker("Open a district", OpenDistrict(), [Option(it.name, it.key) for it in views], rows=len(views))
+    picker = Picker("Open a district", OpenDistrict(), [Option(it.name, it.name) for it in views], rows=len(views))
     return Card("Districts", blocks, buttons, [picker] if views else [], file=chart, pager=Districts())
 
 

@@ -91,7 +91,7 @@ class Posted:
 
     def as_text(self) -> Arguments:
         """A card of a line or two as plain text, which takes no Embed Links permission."""
-        return {"content": "\n".join(map(str, self.card.blocks))}
+        return {"content": _joined(mentions.pressable(it, self.command_ids) for it in self.card.blocks)}
 
     def as_direct_message(self, channel: int | None) -> Arguments:
         address = "/".join(map(str, ("https://discord.com/channels", self.campaign.guild, *filter(None, [channel]))))

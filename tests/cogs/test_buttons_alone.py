@@ -156,10 +156,14 @@ async def test_every_gm_command_has_a_way_from_the_desk(server):
 
 async def test_a_case_offers_an_arrest_and_a_reopening_when_it_allows_them(server):
     await server.file("Arson", suspects="Nightjar", other=-10, **PLAIN)
-    await server.run("week advance", dice="20 20")
+    await server.run("week advance", dice="20")
+    await server.run("week advance", dice="20")
     assert (await walk(server, await server.run("status"), CASE)).control("Arrest")
-    await server.run("case close", case="1", ending="cold")
-    assert (await walk(server, await server.run("status"), CASE)).control("Reopen")
+    await server.file("Fraud", **PLAIN)
+    await server.run("case close", case="Fraud", ending="cold")
+    cases = await follow(server, "Cases")
+    [key] = [it["value"] for it in cases.control("Open a case's card")[1]["options"] if "Fraud" in it["label"]]
+    assert (await server.press("Open a case's card", key, on=cases)).control("Reopen")
 
 
 async def test_a_new_name_a_blank_sheet_and_no_board(server):
@@ -175,8 +179,9 @@ async def test_a_new_name_a_blank_sheet_and_no_board(server):
 async def test_a_player_needs_only_the_board(server):
     await server.run("district add", **DOCKS, description="Tar and gulls.", notes="Ghouls.")
     await server.file("Arson", suspects="Nightjar", **PLAIN)
-    await server.run("suspect edit", suspect="Nightjar", player=server.player, heat=2)
     server.may_notify.add(server.player.id)
+    await server.run("case act", by=server.player, move="cover_up", result="success", character="Nightjar")
+    await follow(server, "Allow")
     await server.run("case close", case="1", ending="solved")
     await server.run("board")
     board = server.screen(server.posts().messages[-1:])
@@ -189,3 +194,4 @@ async def test_a_player_needs_only_the_board(server):
     for steps, words in ways.items():
         screen = await walk(server, board, steps, server.player)
         assert (screen.private, words in screen, "Ghouls" in screen) == (True, True, False), screen
+    assert "Nightjar has heat" in str((await server.press("Act", by=server.player, on=board)).form.modal)
