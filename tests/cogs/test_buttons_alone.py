@@ -194,4 +194,5 @@ async def test_a_player_needs_only_the_board(server):
     for steps, words in ways.items():
         screen = await walk(server, board, steps, server.player)
         assert (screen.private, words in screen, "Ghouls" in screen) == (True, True, False), screen
+    await server.run("week advance")
     assert "Nightjar has heat" in str((await server.press("Act", by=server.player, on=board)).form.modal)

@@ -103,7 +103,7 @@ async def test_help_tells_a_gm_more_and_names_only_real_commands(server):
         start = await server.run("help", by=who)
         topics = [option["value"] for option in start.control("Read about…")[1]["options"]]
         texts[who] = start.text + "".join([(await server.run("help", by=who, topic=topic)).text for topic in topics])
-    named = set(re.findall(r"`/([a-z ]+)`", texts[server.gm]))
-    assert named <= known
+    named = set(re.findall(r"</([a-z ]+):\d+>", texts[server.gm]))
+    assert (named <= known, "`/" in texts[server.gm]) == (True, False)
     assert {command.qualified_name for command in tree.commands(server.env.bot, Access.ANYONE)} - {"help"} <= named
     assert ["As the GM" in text for text in texts.values()] == [True, False]
