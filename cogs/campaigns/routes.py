@@ -1,11 +1,19 @@
-from cogs.ui.route import Paged, Question, Route
+from cogs.ui.route import FormRoute, Paged, Question, Route
 
 
 class Campaigns(Paged, code="campaigns"):
     pass
 
 
+class RenameCampaign(FormRoute, code="rename_campaign"):
+    pass
+
+
 class ExportCampaign(Route, code="export"):
+    pass
+
+
+class OpenImportForm(FormRoute, code="import_form"):
     pass
 
 

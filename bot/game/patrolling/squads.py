@@ -1,5 +1,7 @@
 """Who is on a patrol, and so has the credit for it. A channel's squad carries over from one shift to the next."""
 
+import re
+
 from bot.game.casework import suspects
 from bot.store.fields import MAX_SQUAD
 from bot.store.reader import Reader
@@ -7,14 +9,19 @@ from bot.store.records import PlayerCharacter, Shift, Style
 from bot.text import names, parsing
 from rules.refusal import Refusal
 
+# Unlike a suspect, which may be a crew, "Nib and Tansy" is always two.
+_AND = re.compile(r" (?:and|&) ")
+
 
 def typed(text: str, last: Shift | None) -> tuple[str, ...]:
     """Read a squad's names. A lone dash is nobody."""
-    listed = parsing.name_list(text, last.squad if last else ())
-    squad = tuple({names.fold(it): suspects.typed_name(it, "character") for it in listed}.values())
+    squad: dict[str, str] = {}
+    for name in parsing.name_list(text, last.squad if last else ()):
+        for each in _AND.split(name):
+            squad.setdefault(names.fold(each), suspects.typed_name(each, "character"))
     if len(squad) > MAX_SQUAD:
         raise Refusal(f"A squad can have {MAX_SQUAD} names, and that is {len(squad)}.")
-    return squad
+    return tuple(squad.values())
 
 
 async def _character(reader: Reader, member: int) -> str | None:

@@ -10,6 +10,7 @@ from bot.news.paper.newspaper import CityChange, Newspaper
 from bot.news.tips import Tip
 from bot.news.writing import Event
 from bot.text import words
+from cogs.board.routes import ReadBoard
 from cogs.moves.routes import OpenMoveForm
 from cogs.news.player.stories import NAMES_IN_A_PHRASE, Printed, printed
 from cogs.news.routes import ReadCase, ReadDigest, ReadWholePaper
@@ -53,7 +54,11 @@ def front_page(paper: Newspaper, post_key: str) -> Card:
         return _between_updates(paper, post_key)
     drafts = [_blocks(paper, room) for room in FRONT_PAGES]
     blocks = next((draft for draft in drafts if sum(map(len, draft)) <= PHONE_SCREEN), drafts[-1])
-    buttons = [Button("Act", OpenMoveForm(), Emphasis.MAIN), Button("Digest", ReadDigest(post_key))]
+    buttons = [
+        Button("Act", OpenMoveForm(), Emphasis.MAIN),
+        Button("The city", ReadBoard()),
+        Button("Digest", ReadDigest(post_key)),
+    ]
     if blocks != drafts[0]:
         buttons.insert(0, Button("Read it all", ReadWholePaper(post_key), Emphasis.MAIN))
     return Card(_title(paper), blocks, buttons, notification=f"📰 {_headline(paper)}", notifies_news_role=True)
