@@ -6,6 +6,7 @@ import re
 import sys
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from random import Random
 from tempfile import TemporaryDirectory
@@ -49,12 +50,22 @@ class Run:
             for server in self.standin.servers:
                 await self.standin.file(server, title="Arson", visibility="public", **HOPELESS | {"length": 520})
                 await self.standin.ask(server, "district add", **DOCKS)
+                await self.add_gangs_and_a_manhunt(server)
                 await self.standin.ask(server, "board")
             await self.host.drained()
         self.host.sql("UPDATE campaigns SET gm_channel = guild + 2")
         for server in filter(has_alerts, self.standin.servers):
             subscribe = "INSERT INTO subscribers SELECT id, ?, 0 FROM campaigns WHERE guild = ?"
             self.host.sql(subscribe, absent_gm(server), server.id)
+
+    async def add_gangs_and_a_manhunt(self, server):
+        """The patrols keep one gang down. The other is left alone, on tense turf, so it strikes every sixth week."""
+        ask = partial(self.standin.ask, server)
+        await ask("district add", **DOCKS | {"name": "Hill", "disorder": 20})
+        await ask("gang add", name="Red Eels", district="Docks", members="Mother Pike, Sprat")
+        await ask("gang add", name="Owls", district="Hill", members="Hoot")
+        await self.standin.file(server, title="Theft", suspects="Hoot")
+        await ask("case close", case="Theft", ending="solved")
 
     def direct_messages(self, server):
         return self.standin.messages[payloads.direct_channel(absent_gm(server))]
@@ -75,7 +86,7 @@ class Run:
             sent = await standin.command(server, "disorder adjust", district="Docks", amount=1, reason=reason)
             self.acknowledged.append((reason, sent))
             await self.change_the_board(server)
-            shifts = [message for message in standin.messages[server.channel] if "Patrol:" in limits.words(message)]
+            shifts = [message for message in standin.messages[server.channel] if "# Patrol:" in limits.words(message)]
             if shifts and "Handled" in limits.words(shifts[-1]):
                 # An encounter that has ended is not told, so this one waits for its direct message.
                 encounters = sum(ENCOUNTER in limits.words(it) for it in shifts)
@@ -154,7 +165,9 @@ class Run:
         spans = re.findall(r"Weeks? (\d+)(?: to (\d+))?: the GM's digest", digests)
         if [week for first, last in spans for week in range(int(first), int(last or first) + 1)] != expected:
             yield "the digests did not tell each week once, in order"
-        lines = [text for [text] in sql("SELECT text FROM history WHERE campaign = ?", campaign)]
+        lines = [
+            text for [text] in sql("SELECT text FROM history WHERE campaign = ? ORDER BY revision, position", campaign)
+        ]
         started, ended = (sum(line.startswith(start) for line in lines) for start in ("Started a shift", "Shift in"))
         if (news.count(ENCOUNTER), news.count("Shift over"), digests.count("The shift in")) != (
             started,
@@ -164,6 +177,7 @@ class Run:
             yield "a shift's messages are missing or doubled"
         if len(self.direct_messages(server)) != started * has_alerts(server):
             yield f"{started} encounters brought {len(self.direct_messages(server))} direct messages"
+        yield from self.audit_gangs(campaign, week, news, digests, lines, ended)
         yield from self.audit_board(server, campaign, lines.count("Posted the board."))
         weekly = [it for it in self.standin.messages[server.channel] if "Investigate" in limits.words(it)]
         if not all(it["content"] and it["embeds"] for it in weekly):
@@ -175,9 +189,26 @@ class Run:
             len(self.standin.messages[channel]) for channel in (server.channel, server.gm_channel)
         )
 
+    def audit_gangs(self, campaign, week, news, digests, lines, shifts_ended):
+        gangs = {
+            name: rest
+            for name, *rest in self.host.sql("SELECT name, progress, strikes FROM gangs WHERE campaign = ?", campaign)
+        }
+        if gangs["Owls"] != [2 * week % 12, week // 6] or news.count("**Owls**: a strike") != week // 6:
+            yield "a gang's weeks or strikes are missing or doubled"
+        steps = re.findall(r"The scheme of Red Eels: (\d+) → (\d+)", "\n".join(lines))
+        if [before for before, _ in steps] + [str(gangs["Red Eels"][0])] != ["0", *(after for _, after in steps)]:
+            yield "a scheme's changes do not follow from one another"
+        if len(steps) != shifts_ended + digests.count("the GM's digest"):
+            yield "a setback is missing or doubled"
+        weeks_left = [int(left) for left in re.findall(r"Wanted: \*\*Hoot\*\* \(for (\d) more", news)]
+        if weeks_left != sorted({*weeks_left}, reverse=True) or digests.count("The manhunt is off") != (week >= 6):
+            yield "a manhunt's weeks are doubled, or it did not end once"
+        self.tally["strikes"] += gangs["Owls"][1] + gangs["Red Eels"][1]
+
     def audit_board(self, server, campaign, posted):
         """One that was replaced before it went out leaves no message."""
-        [[title]] = self.host.sql("SELECT title FROM cases WHERE campaign = ?", campaign)
+        [[title]] = self.host.sql("SELECT title FROM cases WHERE campaign = ? AND number = 1", campaign)
         texts = self.standin.texts(server.channel)
         boards, taken_down = ([text for text in texts if words in text] for words in ("Open cases", "taken down"))
         if [f"**{title}**" in board for board in boards] != [True] or len(taken_down) >= posted:

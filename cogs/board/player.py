@@ -5,6 +5,7 @@ from cogs.cases.player import whereabouts
 from cogs.cases.routes import Cases
 from cogs.districts.routes import Districts
 from cogs.gangs import player as player_gangs
+from cogs.gangs.routes import Gangs
 from cogs.moves.routes import OpenMoveForm
 from cogs.patrols.routes import StartPatrol
 from cogs.suspects.routes import Suspects
@@ -34,6 +35,7 @@ def board(view: Board) -> Card:
         Button("Cases", Cases()),
         Button("Suspects", Suspects()),
         Button("Districts", Districts()),
+        *([Button("Gangs", Gangs())] if view.gangs else []),
         Button("Help", Help()),
     ]
     return Card("The city", blocks, buttons, pager=ReadBoard())

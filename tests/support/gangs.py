@@ -22,8 +22,13 @@ async def card(server, name="Red Eels", by=None):
     return await server.run("gang show", by=by, gang=name)
 
 
-async def edit(server, **answers):
-    return await server.fill(await server.press("Edit", on=await card(server)), **answers)
+async def edit(server, called="Red Eels", form=None, **answers):
+    """Change some fields of a gang's form, and send the others as they were shown."""
+    form = form or await server.press("Edit", on=await card(server, called))
+    fields = [it["component"] for it in form.form.modal["components"]]
+    shown = {it["custom_id"]: it.get("value") or "" for it in fields}
+    shown |= {it["custom_id"]: [o["value"] for o in it["options"] if o["default"]] for it in fields if "options" in it}
+    return await server.fill(form, **shown | answers)
 
 
 async def job(server, outcome="Handled", **options):

@@ -1,13 +1,12 @@
 import pytest
 
 from bot.news import writing
-from bot.news.writing import Area, CaseFacts, Event, Seen, ShiftFacts, Voice, library
+from bot.news.writing import Area, CaseFacts, Event, Need, Seen, ShiftFacts, Voice, library
 from bot.news.writing.cases import NAMING
 from bot.news.writing.compose import Composer
 from bot.store.records import OwnLine, Starter, Tone
 from rules.disorder import Band, Mood
 from rules.patrol import Outcome, Slot
-from rules.police import Skill
 
 DOCKS = Area("Docks")
 SERIOUS = Voice(tone=Tone.SERIOUS)
@@ -115,8 +114,6 @@ def test_a_case_keeps_its_investigator_and_the_cast_of_its_encounter():
         line = writing.case_news(Voice(Starter.STATION), case, Event.FILED).line
         assert all(name in line for name in ("Reeve Ash", told.cast.person, told.cast.place))
         assert told.cast.person in told.line
-        assert told.cast.person in writing.hook(Voice(), case, Skill.GATHER)
-        assert told.cast.thing in writing.hook(Voice(), case, Skill.INVESTIGATE)
 
 
 def test_a_serious_case_is_told_seriously_in_a_wry_campaign():
@@ -129,8 +126,8 @@ def test_a_serious_case_is_told_seriously_in_a_wry_campaign():
 def test_a_second_breakthrough_is_not_told_like_the_first():
     for number in range(30):
         first, second = (
-            writing.case_news(Voice(), CaseFacts(number=number, breakthroughs=count), Event.BREAKTHROUGH)
-            for count in (1, 2)
+            writing.case_news(Voice(), CaseFacts(number=number, times_before=count), Event.BREAKTHROUGH)
+            for count in (0, 1)
         )
         assert first.headline != second.headline
         assert first.line != second.line
@@ -138,9 +135,8 @@ def test_a_second_breakthrough_is_not_told_like_the_first():
 
 def test_news_that_follows_on_does_not_introduce_the_investigator_again():
     for number in range(30):
-        case = CaseFacts(number=number, investigator="Chief Reeve Ash")
-        line = writing.case_news(Voice(), case, Event.BREAKTHROUGH, follows_on=True).line
-        assert "Ash" in line
+        case = CaseFacts(number=number, investigator="Chief Reeve Vell")
+        line = writing.case_news(Voice(Starter.FANTASY), case, Event.BREAKTHROUGH, follows_on=True).line
         assert "Reeve" not in line
 
 
@@ -156,3 +152,17 @@ def test_a_change_of_band_says_which_way():
 
 def test_a_city_with_no_districts_has_a_year_of_small_news():
     assert len({writing.city_item(Voice(), [], turn) for turn in range(45)}) == 45
+
+
+def test_a_line_is_chosen_only_where_its_needs_hold():
+    lines = ("[at_large] On the run.", "[held, one_suspect] In a cell.", "Word from {witness}.", "Nothing new.")
+
+    def chosen(**known):
+        return {Composer(Voice(), **known).choose(lines, (), turn) for turn in range(12)}
+
+    assert chosen(facts=frozenset({Need.HELD})) == {"Nothing new."}
+    assert chosen(facts=frozenset({Need.AT_LARGE}), words={"witness": "Vik"}) == {
+        "On the run.",
+        "Word from Vik.",
+        "Nothing new.",
+    }

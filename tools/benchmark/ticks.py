@@ -17,8 +17,12 @@ ADDED = dict.fromkeys(("history", "posts", "journal", "offers"), f"at = {UPDATE}
 CHANGED = {
     "campaigns": ("id",),
     "cases": ("campaign", "number"),
-    **dict.fromkeys(("districts", "suspects"), ("campaign", "key")),
+    **dict.fromkeys(("districts", "suspects", "gangs"), ("campaign", "key")),
+    "charges": ("campaign", "case_number", "suspect_key"),
 }
+
+
+READ = {"cases": "status = 'open' OR status = 'solved'"}  # the benchmark's one solved case has its manhunt
 
 
 async def seconds(path):
@@ -72,7 +76,7 @@ def floor_seconds(path, ticked, batches):
             start = time.perf_counter()
             bare.execute("BEGIN IMMEDIATE")
             for table in CHANGED:
-                _rows(bare, table, span, "status = 'open'" if table == "cases" else "TRUE").fetchall()
+                _rows(bare, table, span, READ.get(table, "TRUE")).fetchall()
             for statement, rows in writes.items():
                 bare.executemany(statement, rows)
             bare.execute("COMMIT")

@@ -62,7 +62,7 @@ async def _walk_a_shift(server):
 
 
 async def play_one(database, weeks=0):
-    """After these weeks, each with a case, a move and a shift, it has three open cases with suspects, and a board."""
+    """Each of these weeks has a case, a move and a shift. It ends with three cases, a gang, a manhunt and a board."""
     async with quiet_server(database) as server:
         await server.run("setup", gm_channel=server.private_channel("screen"))
         await server.run("district add", **DOCKS)
@@ -74,6 +74,9 @@ async def play_one(database, weeks=0):
             await server.run("week advance")
             server.env.backend.messages[server.channel.id].clear()
         await server.run("week advance", weeks=20)
+        await server.run("gang add", name="Red Eels", district="Docks", members="Mother Pike, Sprat")
+        await server.file("The ferry job", district="Docks", suspects="Sprat")
+        await server.run("case close", case="The ferry job", ending="solved")
         for title in ("The warehouse fire", "The mint's missing dies", "A body in the canal"):
             await _file_with_a_move(
                 server, title, "Vex, The Heron", server.member(title), time="night", lucky_dice="5 5", length=12

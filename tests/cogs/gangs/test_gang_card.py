@@ -60,7 +60,7 @@ async def test_the_card_changes_members_boss_turf_and_scheme(server):
 async def test_a_form_that_was_open_across_an_update_keeps_its_progress(server):
     form = await server.press("Edit", on=await city(server))
     await server.run("week advance")
-    await server.fill(form, scheme="Own the river")
+    await edit(server, form=form, scheme="Own the river")
     assert (await gang(server))["progress"] == 2
 
 

@@ -194,11 +194,11 @@ async def test_the_watch_gets_the_citys_first_gang_and_is_offered_the_next(serve
 async def test_a_starter_gang_goes_on_to_its_next_scheme_unless_the_gm_has_written_one(server):
     await server.run("setup", style="watch", starter="fantasy")
     [first] = (await server.export())["gangs"]
-    await server.fill(await server.press("Edit", on=await card(server, first["name"])), progress="11")
+    await edit(server, first["name"], progress="11")
     assert "The burning of the ferries" in await server.run("week advance")
     assert "Three ferries" in last_post(server)
     assert (await gang(server, first["name"]))["scheme"] != first["scheme"]
-    await server.fill(await server.press("Edit", on=await card(server, first["name"])), progress="11", scheme="Mine")
+    await edit(server, first["name"], progress="11", scheme="Mine")
     assert "The strike in" in await server.run("week advance")
     assert (await gang(server, first["name"]))["scheme"] == "Mine"
 

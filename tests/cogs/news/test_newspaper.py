@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.news.player import PHONE_SCREEN
+from cogs.news.player.paper import PHONE_SCREEN
 from tests.support.server import DOCKS, HOPELESS, PLAIN, Screen
 
 

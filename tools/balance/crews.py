@@ -1,8 +1,6 @@
-"""Plays years of fixed policies on the rules, and writes the manual's table of what each gets."""
+"""A crew of outlaws, and how often each of its policies gets it convicted."""
 
-import argparse
 from dataclasses import dataclass, field
-from pathlib import Path
 from random import Random
 
 from rules import heat, moves, standing
@@ -13,8 +11,6 @@ from rules.moves import MoveKind
 from rules.police import AgencyStats
 from rules.scene import Scene, lucky_break
 
-PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
-MARK = "<!-- balance -->"
 WEEKS, WEEKS_BETWEEN_CRIMES, PLAYERS = 52, 3, 4
 INVESTIGATE, GATHER = 14, 13
 
@@ -190,18 +186,3 @@ def table(years):
     return "\n".join(
         ("| The crew's policy | Convictions | Cases solved | Weeks lying low |", "|---|---|---|---|", *rows)
     )
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--years", type=int, default=1000, help="for each policy")
-    parser.add_argument("--write", action="store_true", help="put the table in docs/rules.md")
-    arguments = parser.parse_args()
-    print(made := table(arguments.years))
-    if arguments.write:
-        before, _, after = PAGE.read_text("utf-8").split(MARK)
-        PAGE.write_text(f"{before}{MARK}\n\n{made}\n\n{MARK}{after}", "utf-8")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Years of fixed policies, played on the rules."""
