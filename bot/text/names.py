@@ -53,6 +53,10 @@ def order(name: str) -> tuple[str, str]:
     return _DIGITS.sub(lambda digits: digits[0].zfill(MAX_TITLE), fold(name)), name
 
 
+def in_order(things: Iterable[AnyNamed]) -> list[AnyNamed]:
+    return sorted(things, key=lambda it: order(it.name))
+
+
 def containing(typed: str, names: Iterable[str]) -> list[str]:
     """The names to offer while someone types: those that start so, then those that only contain it."""
     return _containing(fold(typed), {name: fold(name) for name in names})

@@ -66,8 +66,10 @@ def label(key: str) -> str:
 
 def value(setting: object) -> str:
     match setting:
-        case None | "":
+        case None | "" | ():
             return "none"
+        case tuple():
+            return listed(setting)
         case Key():
             return setting.label.lower()
         case bool():

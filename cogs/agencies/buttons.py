@@ -79,6 +79,10 @@ class AgencyButtons(Cog):
             local = None if form.text("reputation") == USUAL else form.choice("reputation", Reputation)
             skills = await agencies.set_reputation(context, route.agency, form.text("district"), local)
             await update(interaction, cards.local_skills(skills))
+        elif route.form is routes.AgencyForm.DETECTIVES:
+            known = (await agencies.one(context, route.agency)).detectives
+            changes = AgencyEdit(detectives=agency_editing.typed_detectives(form.text("detectives"), known))
+            await show_outcome(interaction, await agency_editing.edit(context, route.agency, changes), "Edited")
         else:
             changes = _traits(form) if route.form is routes.AgencyForm.TRAITS else _name_and_skills(form)
             await show_outcome(interaction, await agency_editing.edit(context, route.agency, changes), "Edited")

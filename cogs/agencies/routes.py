@@ -22,6 +22,7 @@ class AgencyForm(Key):
     DETAILS = "details"
     TRAITS = "traits"
     LOCAL_REPUTATION = "local_reputation"
+    DETECTIVES = "detectives"
 
 
 class OpenAgencyForm(FormRoute, code="agency_form"):

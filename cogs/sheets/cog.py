@@ -56,7 +56,7 @@ async def send_workbook(interaction: Interaction) -> None:
 
 
 async def _paste_form(interaction: Interaction, route: OpenPasteForm) -> Form:
-    return cards.PASTE_FORM
+    return cards.paste_form(route.kind)
 
 
 async def _ask_to_merge(interaction: Interaction, route: Merge) -> Card:
@@ -79,8 +79,7 @@ class SheetButtons(Cog):
 
     @on_submit(OpenPasteForm, _paste_form)
     async def paste(self, interaction: Interaction, route: OpenPasteForm, form: Answers) -> None:
-        contents = await worker.run(reading.read_pasted_districts, form.text("districts"))
-        preview = await uploads.start(context_of(interaction), contents, refuse_problems=True)
+        preview = await uploads.paste(context_of(interaction), form.text(route.kind), route.kind)
         await reply(interaction, await _drawn(preview))
 
     @on_click(PreviewMerge)

@@ -1,8 +1,9 @@
+from bot.transfer.sheets.rows import Kind
 from cogs.ui.route import FormRoute, Paged, Question, Route
 
 
 class OpenPasteForm(FormRoute, code="paste_form"):
-    pass
+    kind: Kind = Kind.DISTRICTS
 
 
 class PreviewMerge(Paged, code="merge_preview"):

@@ -1,7 +1,7 @@
 """Turns a card into one message within Discord's limits, paging what does not fit."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import groupby
@@ -126,6 +126,14 @@ def _on_page(pickers: Sequence[AnyPicker], blocks: int, later_blocks: int) -> li
 
 def _is_text(block: Block) -> bool:
     return isinstance(block, str) and block != DIVIDER
+
+
+def page_with(card: Card, wanted: Callable[[Route], bool]) -> int:
+    """The number of the first page on which a row's button has such a route, or else 0."""
+    for number, page in enumerate(pages(card)):
+        if any(isinstance(block, Item) and wanted(block.button.route) for block in page):
+            return number
+    return 0
 
 
 def _cost(block: Block, options: Sequence[Option], page: list[Block]) -> tuple[int, int, int, int, int]:

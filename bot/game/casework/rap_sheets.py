@@ -142,7 +142,7 @@ async def edit(context: Context, key: str, changes: SuspectEdit) -> str | None:
         planned = await _planned(unit, key, changes)
         if planned.needs_asking:
             return RENAMINGS.keep(unit, _Asked(key, changes))
-        await _save(unit, planned.old, planned.new)
+        await save(unit, planned.old, planned.new)
         unit.remove(*await _played_as(unit, planned.old) if changes.player == 0 else ())
         return None
 
@@ -160,7 +160,7 @@ async def _rename_character(unit: Unit, old: Suspect, name: str) -> None:
             unit.save(move, replace(move, character=name))
 
 
-async def _save(unit: Unit, old: Suspect, new: Suspect) -> None:
+async def save(unit: Unit, old: Suspect, new: Suspect) -> None:
     edits = [words.edits(old, new, ("name", "heat"))]
     if new.notes != old.notes:
         edits.append("new notes")
@@ -193,7 +193,7 @@ async def rename(context: Context, question: str) -> str:
         planned = await _planned(unit, asked.gone, asked.edit)
         gone, kept = planned.old, planned.namesake
         if kept is None:
-            await _save(unit, gone, planned.new)
+            await save(unit, gone, planned.new)
             return gone.key
         merged = heat.changed(
             _merged(planned.new, kept), planned.new.heat, f"The heat of {gone.name}", unit.campaign.week

@@ -11,6 +11,7 @@ from bot.news.writing import starter_gangs
 from bot.store.fields import MAX_CASE_SUSPECTS, MAX_CASES_WITH_SUSPECTS, MAX_NAME, MAX_SUSPECTS
 from bot.store.reader import Reader
 from bot.store.records import Case, Charge, Gang, Offer, OfferKind, PlayerCharacter, Suspect
+from bot.store.records.baselines import Baseline
 from bot.store.unit import Unit
 from bot.text import names, parsing
 from rules.investigation import REOPENABLE, Status
@@ -111,7 +112,7 @@ async def recast(unit: Unit, case: Case, typed: str) -> Case:
 
 
 async def drop_unused(unit: Unit, keys: Collection[str], leaving: Case | Gang) -> None:
-    """Remove the suspects in no other case or gang, unless the GM has edited them. Such a name is often a slip."""
+    """Remove the suspects in no other case or gang, unless the GM has edited or imported them. Some are slips."""
     unit.remove(*await unused(unit, keys, leaving))
 
 
@@ -128,7 +129,7 @@ async def unused(reader: Reader, keys: Collection[str], leaving: Case | Gang) ->
     for it in await details_of(reader, await reader.holding(Suspect, "key", keys)) if keys else ():
         name, used_in = it.suspect.name, {each.key for each in it.cases} | {each.key for each in it.gangs}
         is_untouched = it.suspect == Suspect(key=it.suspect.key, name=name, notes=stock_notes.get(name, ""))
-        if is_untouched and used_in <= {leaving.key}:
+        if is_untouched and used_in <= {leaving.key} and not await reader.count(Baseline, key=it.suspect.key):
             found.append(it.suspect)
     return found
 

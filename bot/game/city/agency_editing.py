@@ -1,14 +1,16 @@
 """Adding, changing and removing agencies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.context import Context
 from bot.game import pending
 from bot.game.city import agencies
 from bot.game.city.editing import SimilarName, given, look_alike
+from bot.store.fields import DETECTIVES, MAX_NAME
 from bot.store.records import Agency, LocalStanding
 from bot.store.unit import Unit
-from bot.text import parsing, words
+from bot.text import names, parsing, words
 from rules.police import AgencySize, Corruption, Efficiency, Quality, Reputation
 from rules.refusal import Refusal
 
@@ -25,6 +27,7 @@ class AgencyEdit:
     efficiency: Efficiency | None = None
     corruption: Corruption | None = None
     reputation: Reputation | None = None
+    detectives: tuple[str, ...] | None = None
 
     def applied_to(self, old: Agency) -> Agency:
         size = given(self.size, old.size)
@@ -40,6 +43,7 @@ class AgencyEdit:
             efficiency=given(self.efficiency, old.efficiency),
             corruption=given(self.corruption, old.corruption),
             reputation=given(self.reputation, old.reputation),
+            detectives=given(self.detectives, old.detectives),
         )
 
 
@@ -59,6 +63,16 @@ class _AgencyRequest:
 
 
 NAMES = pending.as_json("agency_name", _AgencyRequest)
+
+
+def typed_detectives(typed: str, known: Iterable[str] = ()) -> tuple[str, ...]:
+    """Read an agency's detectives. A lone dash is none."""
+    found = {
+        names.fold(it): parsing.text(it, "name of a detective", MAX_NAME) for it in parsing.name_list(typed, known)
+    }
+    if len(found) > DETECTIVES:
+        raise Refusal(f"An agency can have {DETECTIVES} detectives of your own, and that is {len(found)}.")
+    return tuple(found.values())
 
 
 def edits(old: Agency, new: Agency) -> str:

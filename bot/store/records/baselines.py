@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.store.fields import MAX_NAME, FlavourLine, OpaqueKey
 from bot.store.tables import Export, stored
 
-# About twice what a city can hold, since a baseline outlives its record.
+# More than a city and its cast can hold, since a baseline outlives its record.
 MAX_BASELINES = 6000
 MAX_FORMER_NAMES = 10
 MAX_DIGESTS = 20
@@ -26,7 +26,7 @@ class FormerName:
 @stored("baselines", key=["kind", "key"], export=Export(None, MAX_BASELINES))
 @dataclass(frozen=True, kw_only=True)
 class Baseline:
-    """A district, crime, agency, line or modifier as it was made, or as a sheet last set it."""
+    """A record that a sheet can hold, as it was made, or as a sheet last set it."""
 
     kind: _Word  # the record's table
     key: OpaqueKey

@@ -8,17 +8,17 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from hashlib import blake2s
 
-from bot.store.records import Agency, Crime, District, Modifier, OwnLine
+from bot.store.records import Agency, Crime, District, Gang, Modifier, OwnLine, Person, Suspect, Venue
 from bot.store.records.baselines import MAX_BASELINES, MAX_FORMER_NAMES, Baseline, FormerName
 from bot.store.tables import TABLES
 from bot.store.unit import Unit
-from bot.transfer.sheets.rows import AgencyRow, DistrictRow, ModifierRow
+from bot.transfer.sheets.rows import AgencyRow, DistrictRow, GangRow, ModifierRow, PersonRow, PlaceRow, SuspectRow
 
-CityRecord = District | Crime | Agency | OwnLine | Modifier
+CityRecord = District | Crime | Agency | OwnLine | Modifier | Person | Venue | Suspect | Gang
 
 
 def _set_by(row: type) -> tuple[str, ...]:
-    return tuple(it.name for it in fields(row) if it.name not in ("place", "name", "exported_disorder"))
+    return tuple(it.name for it in fields(row) if it.name not in ("address", "name", "exported_disorder", "boss"))
 
 
 # The fields that a sheet can change.
@@ -28,7 +28,13 @@ VALUES: dict[type[CityRecord], tuple[str, ...]] = {
     Agency: _set_by(AgencyRow),
     OwnLine: (),
     Modifier: _set_by(ModifierRow),
+    Person: _set_by(PersonRow),
+    Venue: _set_by(PlaceRow),
+    Suspect: _set_by(SuspectRow),
+    Gang: _set_by(GangRow),
 }
+# These hold the names of other records, so their keys are compared, which a rename leaves alone.
+_KEYS_OF = {"district": "district_key", "turf": "turf_keys", "members": "member_keys"}
 
 
 def digest(*parts: object) -> str:
@@ -48,11 +54,14 @@ def name_of(record: CityRecord) -> FormerName:
 
 
 def is_unchanged(record: CityRecord, field: str, baseline: Baseline | None) -> bool:
-    return baseline is not None and _digest_of(record, field) in baseline.digests
+    digests = baseline.digests if baseline else ()
+    if (isinstance(record, Suspect) or field == "detectives") and not any(it.startswith(f"{field}=") for it in digests):
+        return not getattr(record, field)  # it started empty
+    return _digest_of(record, field) in digests
 
 
 def _digest_of(record: CityRecord, field: str) -> str:
-    return f"{field}={digest(getattr(record, field))}"
+    return f"{field}={digest(getattr(record, _KEYS_OF.get(field, field)))}"
 
 
 def _blank(record: CityRecord) -> Baseline:
@@ -66,6 +75,10 @@ def _with_values(baseline: Baseline, record: CityRecord, changed: Iterable[str])
     return replace(baseline, digests=tuple(sorted({*kept, *new.values()})))
 
 
+def note_new(unit: Unit, record: CityRecord) -> None:
+    unit.add(_with_values(_blank(record), record, VALUES[type(record)]))
+
+
 def note_import(unit: Unit, old: CityRecord, new: CityRecord, baseline: Baseline | None) -> None:
     """Make the values that a sheet has changed the new baseline.
 
@@ -76,17 +89,26 @@ def note_import(unit: Unit, old: CityRecord, new: CityRecord, baseline: Baseline
 
 
 async def follow(unit: Unit) -> None:
-    """Note the values of whatever the action has made, and the name of whatever it has renamed or removed."""
+    """Note the values of whatever the action has made, and the name of whatever it has renamed or removed.
+
+    A suspect who is made in play has only a name, and needs no baseline.
+    """
     if not unit.undoable or unit.restores:
         return
     for kind, values in VALUES.items():
         for old, new in unit.changed(kind):
-            if new and not old and values:
-                unit.add(_with_values(_blank(new), new, values))
-            elif old and not (new and name_of(new) == name_of(old)):
+            if new and not old and values and kind is not Suspect:
+                note_new(unit, new)
+            elif old and not (new and _has_same_name(old, new)):
                 await _note_former_name(unit, old)
     if added := sum(old is None for old, _ in unit.changed(Baseline)):
         await _make_room(unit, added)
+
+
+def _has_same_name(old: CityRecord, new: CityRecord) -> bool:
+    if isinstance(old, Suspect) and isinstance(new, Suspect):
+        return old.name == new.name  # a week can change hundreds of them
+    return name_of(old) == name_of(new)
 
 
 async def _note_former_name(unit: Unit, old: CityRecord) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.game.city import agencies
-from bot.store.records import Agency, Crime, District, Modifier, OwnLine
+from bot.store.records import Agency
 from bot.store.tables import TABLES
 from bot.text import names
 from bot.transfer.merging import baselines
@@ -14,7 +14,7 @@ from bot.transfer.merging.baselines import CityRecord
 from bot.transfer.merging.city import City
 from bot.transfer.merging.plan import Conflict
 
-Record = TypeVar("Record", District, Crime, Agency, OwnLine, Modifier)
+Record = TypeVar("Record", bound=CityRecord)
 
 
 class Referee:
@@ -23,6 +23,7 @@ class Referee:
     def __init__(self, city: City, chosen: Collection[str]) -> None:
         self._baselines, self._chosen = city.baselines, {*chosen}
         named: list[CityRecord] = [*city.districts, *city.crimes, *city.agencies, *city.modifiers]
+        named += [*city.people, *city.places, *city.suspects, *city.gangs]
         self._present = {it.key for it in named}
         self.conflicts: dict[str, Conflict] = {}
         # For each table and scope, each former name and the keys of the records that had it.

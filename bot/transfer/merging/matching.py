@@ -24,6 +24,11 @@ class Known(Generic[AnyNamed]):
             if spelling not in claimed:
                 self._alike[names.fold(record.name)].append(record)
 
+    @property
+    def spellings(self) -> list[str]:
+        """Every spelling that finds a record, former ones included."""
+        return [*self._same, *self._former]
+
     def was_renamed(self, name: str) -> bool:
         return (spelling := names.spelling(name)) in self._former and spelling not in self._same
 

@@ -3,12 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from bot.store.records import Agency, Crime, District, Modifier, OwnLine
+from bot.store.records import Agency, Crime, District, Gang, Modifier, OwnLine, Person, Suspect, Venue
 from bot.text import words
 from bot.transfer.merging.baselines import CityRecord
 
 Record = TypeVar("Record")
-_NOUNS = (("district",), ("crime",), ("agency", "agencies"), ("line",), ("modifier",))
+_NOUNS = (
+    ("district",),
+    ("crime",),
+    ("agency", "agencies"),
+    ("line",),
+    ("modifier",),
+    ("person", "people"),
+    ("place",),
+    ("suspect",),
+    ("gang",),
+)
 
 
 @dataclass
@@ -20,6 +30,10 @@ class Effects(Generic[Record]):
     unchanged: int = 0
     # Each field that a new record's row did not give, and the value that it got.
     defaults: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def changes(self) -> bool:
+        return bool(self.added or self.edited)
 
     def note(self, old: Record | None, new: Record) -> None:
         if old is None:
@@ -49,6 +63,11 @@ class Plan:
     agencies: Effects[Agency] = field(default_factory=Effects)
     lines: Effects[OwnLine] = field(default_factory=Effects)
     modifiers: Effects[Modifier] = field(default_factory=Effects)
+    people: Effects[Person] = field(default_factory=Effects)
+    places: Effects[Venue] = field(default_factory=Effects)
+    suspects: Effects[Suspect] = field(default_factory=Effects)
+    # A member who is not a suspect yet has an empty key, and a new gang with no members gets made-up ones.
+    gangs: Effects[Gang] = field(default_factory=Effects)
     # Standard crimes have no rows. One that gains a neighbour needs one, unless a whole table takes its place.
     standard_kept: list[Crime] = field(default_factory=list)
     standard_replaced: list[Crime] = field(default_factory=list)
@@ -59,11 +78,15 @@ class Plan:
 
     @property
     def parts(self) -> list[Effects[Any]]:
-        return [self.districts, self.crimes, self.agencies, self.lines, self.modifiers]
+        return [self.districts, self.crimes, self.agencies, self.lines, self.modifiers, *self.cast]
+
+    @property
+    def cast(self) -> list[Effects[Any]]:
+        return [self.people, self.places, self.suspects, self.gangs]
 
     @property
     def is_empty(self) -> bool:
-        return not any(part.added or part.edited for part in self.parts)
+        return not any(part.changes for part in self.parts)
 
     def summary(self, adds: str, changes: str) -> str:
         """Write "Adds 2 districts and 1 crime. Changes 1 agency.", with the verbs in the caller's tense."""

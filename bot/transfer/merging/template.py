@@ -6,9 +6,21 @@ from bot import worker
 from bot.context import Context
 from bot.game.city import crimes, own_lines
 from bot.store.records import Crime
-from bot.text import names
+from bot.text import names, parsing
 from bot.transfer.merging.city import City, read_city
-from bot.transfer.sheets.rows import AgencyRow, CrimeKind, CrimeRow, DistrictRow, LineRow, ModifierRow, Row
+from bot.transfer.sheets.rows import (
+    AgencyRow,
+    CrimeKind,
+    CrimeRow,
+    DistrictRow,
+    GangRow,
+    LineRow,
+    ModifierRow,
+    PersonRow,
+    PlaceRow,
+    Row,
+    SuspectRow,
+)
 from rules.patrol import Slot
 
 
@@ -25,7 +37,7 @@ def _write(city: City) -> bytes:
 
 
 def _rows(city: City) -> Iterator[Row]:
-    for district in sorted(city.districts, key=lambda it: names.order(it.name)):
+    for district in names.in_order(city.districts):
         yield DistrictRow(
             name=district.name,
             size=district.size,
@@ -53,13 +65,23 @@ def _rows(city: City) -> Iterator[Row]:
             efficiency=agency.efficiency,
             corruption=agency.corruption,
             reputation=agency.reputation,
+            detectives=parsing.written(agency.detectives),
         )
     yield from (
         LineRow(topic=it.topic, lines=(it.text,), district=it.district) for it in own_lines.in_order(city.lines)
     )
-    yield from (
-        ModifierRow(name=it.name, dc=it.dc) for it in sorted(city.modifiers, key=lambda it: names.order(it.name))
-    )
+    yield from (ModifierRow(name=it.name, dc=it.dc) for it in names.in_order(city.modifiers))
+    yield from _cast(city)
+
+
+def _cast(city: City) -> Iterator[Row]:
+    for it in names.in_order(city.people):
+        yield PersonRow(name=it.name, trade=it.trade, place=it.place, district=it.district, notes=it.notes)
+    yield from (PlaceRow(name=it.name, district=it.district, notes=it.notes) for it in names.in_order(city.places))
+    yield from (SuspectRow(name=it.name, heat=it.heat or None, notes=it.notes) for it in names.in_order(city.suspects))
+    for gang in names.in_order(city.gangs):
+        turf, members = parsing.written(gang.turf), parsing.written(gang.members)
+        yield GangRow(name=gang.name, turf=turf, members=members, scheme=gang.scheme, notes=gang.notes)
 
 
 def _crime(crime: Crime) -> CrimeRow:

@@ -33,6 +33,11 @@ def is_size(cell: Cell) -> bool:
     return spelling(cell) in {*Size}
 
 
+def describes(cell: Cell, name: Cell) -> bool:
+    """Whether a cell is in lower case beside a name with a capital, as in "Old Marta, ferry keeper"."""
+    return str(cell).lstrip()[:1].islower() and str(name).lstrip()[:1].isupper()
+
+
 def sounds_private(text: Cell) -> bool:
     """Whether a title or a label warns of secrets. It is only ever a reason to leave more out."""
     return isinstance(text, str) and bool(_PRIVATE.search(text[:LONGEST_HEADING].lower().replace("_", " ")))
@@ -47,8 +52,10 @@ def find(rows: Sequence[Sequence[Cell]]) -> int | None:
         known = {spelling(cell) for cell in cells} & _every_spelling()
         fit = len(known), "name" in known, len(cells) > 1
         # One word, such as Ward, is as likely to be a name if it is further down or has a size beside it.
+        # In “Vex, boss” it is no heading either.
         is_first = not searched or (only_titles_above and len(cells) > 1)
-        convincing = len(known) > 1 or "name" in known or (is_first and not any(map(is_size, cells)))
+        is_data = any(is_size(cell) or (is_known(cell) and describes(cell, cells[0])) for cell in cells)
+        convincing = len(known) > 1 or "name" in known or (is_first and not is_data)
         if known and convincing and fit > best_fit:
             best, best_fit = number, fit
         only_titles_above &= len(cells) == 1
@@ -59,15 +66,14 @@ def find(rows: Sequence[Sequence[Cell]]) -> int | None:
 
 def match(headings: Sequence[str], layout: Layout) -> dict[str, list[int]]:
     """The columns that claim each field, for the fields that have any."""
-    claims = {name: _claims(headings, column, private=name == "notes") for name, column in layout.columns.items()}
+    claims = {name: _claims(headings, column) for name, column in layout.columns.items()}
     return {name: found for name, found in claims.items() if found}
 
 
-def _claims(headings: Sequence[str], column: Column, *, private: bool) -> list[int]:
-    """List the columns with the proper heading or, if there are none, those with another name for it."""
-    proper, others = _spellings(column)
-    read = {at: spelling(it) for at, it in enumerate(headings) if private or _is_plain(it, column)}
-    return [at for at in read if read[at] == proper] or [at for at in read if read[at] in others]
+def _claims(headings: Sequence[str], column: Column) -> list[int]:
+    """List the columns with the proper heading or, if there are none, those with the next best name for it."""
+    read = {at: spelling(it) for at, it in enumerate(headings) if column.is_private or _is_plain(it, column)}
+    return next(filter(None, ([at for at in read if read[at] in rank] for rank in _spellings(column))), [])
 
 
 def _is_plain(heading: str, column: Column) -> bool:
@@ -79,11 +85,13 @@ def _is_plain(heading: str, column: Column) -> bool:
 
 
 @cache
-def _spellings(column: Column) -> tuple[str, set[str]]:
-    return letters(column.heading), {letters(other) for other in column.other_headings.split(",") if other}
+def _spellings(column: Column) -> list[set[str]]:
+    """A column's headings in ranks, the best first."""
+    ranks = (column.heading, column.other_headings, column.last_resorts)
+    return [{letters(each) for each in rank.split(",") if each} for rank in ranks]
 
 
 @cache
 def _every_spelling() -> set[str]:
     spellings = (_spellings(column) for layout in LAYOUTS.values() for column in layout.columns.values())
-    return {each for proper, others in spellings for each in (proper, *others)}
+    return {each for ranks in spellings for rank in ranks for each in rank}

@@ -1,15 +1,15 @@
 """Reading a sheet's cells as the kind of sheet that the GM says it is."""
 
-import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.store.fields import MAX_NAME
 from bot.text import words
-from bot.transfer.sheets import headings
+from bot.transfer.sheets import headings, lists
 from bot.transfer.sheets.cells import Choice, letters
 from bot.transfer.sheets.grid import Cell, CellAddress, Unusable, filled, is_blank, quoted
-from bot.transfer.sheets.rows import LAYOUTS, Column, Kind, Row
+from bot.transfer.sheets.rows import CAST, LAYOUTS, Column, Kind, Row
 from bot.transfer.sheets.sheet import UNHEADED_COLUMNS, Sheet, SheetRow, several
 from rules.refusal import Refusal
 
@@ -17,8 +17,6 @@ from rules.refusal import Refusal
 NOTHING = ("-", "--", "–", "—", "?", "n/a", "n.a.", "na", "tbd", "tba", "unknown")
 # After this many, the sheet is probably not of this kind, and more would not help.
 MAX_PROBLEMS = 20
-_AFTER_A_NAME = re.compile(r": | [-–—]{1,2} |—| \(")
-_SMALL_IN_A_NAME = ("the", "of", "and")
 
 
 @dataclass
@@ -32,8 +30,10 @@ class Parsed:
     problems: list[str] = field(default_factory=list)
 
 
-def parse(sheet: Sheet) -> Parsed:
-    """Read a sheet's rows. One that is left out has none."""
+def parse(sheet: Sheet, districts: Collection[str] = ()) -> Parsed:
+    """Read a sheet's rows. One that is left out has none. A list of the cast may name any of `districts`."""
+    if sheet.kind in CAST and not sheet.headings:
+        sheet = lists.as_table(sheet, LAYOUTS[sheet.kind], districts)
     return _Parser(sheet, sheet.kind).run() if sheet.kind else Parsed()
 
 
@@ -84,7 +84,7 @@ class _Parser:
             elif isinstance(name, str) and self._is_note(name, row):
                 notes.append(f"row {row.number} ({quoted(name)})")
             elif isinstance(name, str) and (start := self._remark_at(name)):
-                notes.append(f"the end of row {row.number} ({quoted(name[start:].strip(' :-–—()'))})")
+                notes.append(f"the end of row {row.number} ({quoted(name[start:].strip(lists.AROUND_A_REMARK))})")
                 self._read(replace(row, cells=(name[:start], *row.cells[1:])))
             else:
                 self._read(row)
@@ -109,20 +109,11 @@ class _Parser:
         return len(sentence) > 3 and sentence[-1].endswith((".", ":", "!"))
 
     def _remark_at(self, name: str) -> int | None:
-        """Find where a remark starts in a list's item, such as "Hill: the mayor is a ghoul". It may be a secret.
-
-        What is written with capitals, as in "Level 2: The Docks", is part of the name.
-        """
-        if self._kind is not Kind.LINES and not self._sheet.headings:
-            for mark in _AFTER_A_NAME.finditer(name):
-                following = _AFTER_A_NAME.split(name[mark.end() :], maxsplit=1)[0].split()
-                if any(word[0].islower() and word not in _SMALL_IN_A_NAME for word in following):
-                    return mark.start()
-        return None
+        return None if self._kind is Kind.LINES or self._sheet.headings else lists.remark_at(name)
 
     def _read(self, row: SheetRow) -> None:
         sheet, layout = self._sheet, self._layout
-        place = CellAddress(sheet.title, row.number)
+        address = CellAddress(sheet.title, row.number)
         values: dict[str, Any] = {}
         for name, at in self._columns.items():
             cell = row.cells[at]
@@ -132,9 +123,9 @@ class _Parser:
                 values[name] = self._value(layout.columns[name], cell)
             except Refusal as refusal:
                 column = f", column {sheet.letters[at]}" if sheet.title else ""
-                self._found.problems.append(f"{place}{column} ({layout.columns[name].heading}): {refusal}")
+                self._found.problems.append(f"{address}{column} ({layout.columns[name].heading}): {refusal}")
         if layout.required in values:
-            self._found.rows.append(layout.row(place=place, **values))
+            self._found.rows.append(layout.row(address=address, **values))
 
     def _value(self, column: Column, cell: Cell) -> object:
         if isinstance(cell, Unusable):

@@ -21,8 +21,12 @@ def kind_of(title: str, filename: str, titles: Sequence[str]) -> Kind | None:
     if not filename and headings.sounds_private(title):
         return None
     said = _words(title) or _words(filename)
-    named = {kind for kind, layout in LAYOUTS.items() if said in ([kind], [layout.singular])}
     spelt = {*map(headings.spelling, titles)}
+    named = {
+        kind
+        for kind, layout in LAYOUTS.items()
+        if " ".join(said) in (kind, layout.singular, *(layout.also_called if spelt & layout.if_headed else ()))
+    }
     fitting = {
         kind
         for kind, layout in LAYOUTS.items()

@@ -1,13 +1,13 @@
 """From a file, or from pasted text, to its sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from bot.store.fields import MAX_TITLE
-from bot.transfer.sheets import delimited, limits, markdown, sheet
+from bot.transfer.sheets import delimited, headings, limits, lists, markdown, sheet
 from bot.transfer.sheets.grid import Grid, filled, quoted
-from bot.transfer.sheets.rows import CHOICES, Kind
+from bot.transfer.sheets.rows import CAST, CHOICES, LAYOUTS, Kind
 from bot.transfer.sheets.sheet import Sheet, several
 from rules.refusal import Refusal
 
@@ -25,6 +25,14 @@ WHAT_TO_SEND = (
 NOT_UNICODE = (
     "The file is not Unicode, so I read it as Western European text. If any letters look wrong, save it as “CSV UTF-8”."
 )
+# A line of each kind that can be pasted.
+EXAMPLES = {
+    Kind.DISTRICTS: "Old Town, large, slum",
+    Kind.PEOPLE: "Old Marta Quill, ferry keeper, Docks",
+    Kind.PLACES: "The Drowned Rat, Docks",
+    Kind.SUSPECTS: "Lyssa: killed her old boss",
+    Kind.GANGS: "Red Eels, Docks",
+}
 
 
 @dataclass(frozen=True)
@@ -54,14 +62,20 @@ def read(filename: str, data: bytes) -> Contents:
     return _contents(grids, filename, remarks if is_unicode else [NOT_UNICODE, *remarks])
 
 
-def read_pasted_districts(text: str) -> Contents:
-    """Read districts, one to a line, or a table or list of them."""
+def read_pasted(text: str, kind: Kind, districts: Collection[str] = ()) -> Contents:
+    """Read things of one kind, one to a line, or a table or list of them. The cast may also run on, with commas."""
     if not (text := markdown.unfenced(text)).strip():
-        raise Refusal("Put each district on a line of its own, like this: Old Town, large, slum")
-    grids, remarks = _text_grids("", text, is_markdown=markdown.is_markdown(text))
+        raise Refusal(f"Put each {LAYOUTS[kind].singular} on a line of its own, like this: {EXAMPLES[kind]}")
+    is_markdown = markdown.is_markdown(text)
+    if kind in CAST and not is_markdown:
+        title, _, rest = text.partition("\n")
+        text = f"\n{rest}" if headings.is_known(title) and rest.strip() else text
+        if grid := lists.run_on(text, districts):
+            return _contents([grid], kind, [])
+    grids, remarks = _text_grids("", text, is_markdown=is_markdown)
     if len(grids) == 1:
         grids = [replace(grids[0], title="")]
-    return _contents(grids, Kind.DISTRICTS, remarks)
+    return _contents(grids, kind, remarks)
 
 
 def _decoded(data: bytes) -> tuple[str, bool]:

@@ -51,7 +51,8 @@ def _write_sheet(book: Any, page: Any, layout: Layout, rows: Sequence[Row], list
     page.freeze_panes(1, 1)
     page.set_landscape()
     page.fit_to_pages(1, 0)
-    for at, (name, column) in enumerate(layout.columns.items()):
+    columns = {name: column for name, column in layout.columns.items() if column.in_workbook}
+    for at, (name, column) in enumerate(columns.items()):
         # As text, so that a spreadsheet makes no formula of =1+1 and no date of 1/2 when someone edits the cell.
         text = {"num_format": "@", "text_wrap": True, "quote_prefix": True}
         style = book.add_format(
@@ -68,7 +69,7 @@ def _write_sheet(book: Any, page: Any, layout: Layout, rows: Sequence[Row], list
             _write_cell(page, number, at, _shown(column, getattr(row, name)), style)
     # LibreOffice does not fit a row to its wrapped text when it opens the file.
     for number, row in enumerate(rows, start=1):
-        lines = max(_lines_taken(column, getattr(row, name)) for name, column in layout.columns.items())
+        lines = max(_lines_taken(column, getattr(row, name)) for name, column in columns.items())
         if lines > 1:
             page.set_row(number, min(lines * LINE_HEIGHT, TALLEST_ROW))
 

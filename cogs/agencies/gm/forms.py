@@ -1,8 +1,8 @@
 """The forms on an agency's card."""
 
-from bot.store.fields import MAX_NAME
+from bot.store.fields import DETECTIVES, MAX_NAME
 from bot.store.records import Agency
-from bot.text import words
+from bot.text import parsing, words
 from cogs.agencies.routes import AddAgency, AgencyForm, OpenAgencyForm
 from cogs.ui.card import USUAL, Option
 from cogs.ui.form import LONGEST_NUMBER, Form, PickField, TextField
@@ -24,6 +24,8 @@ def form(it: Agency, which: AgencyForm) -> Form:
             return _traits(it)
         case AgencyForm.LOCAL_REPUTATION:
             return _local_reputation(it)
+        case AgencyForm.DETECTIVES:
+            return _detectives(it)
 
 
 def _option(row: Rated, *, chosen: bool = False) -> Option:
@@ -53,6 +55,14 @@ def _traits(it: Agency) -> Form:
         TextField("unwieldy", "If it is unwieldy, its size modifier", LONGEST_NUMBER, str(it.unwieldy), limits),
     ]
     return Form(f"Traits of {it.name}", OpenAgencyForm(it.key, AgencyForm.TRAITS), fields)
+
+
+def _detectives(it: Agency) -> Form:
+    hint = f"Up to {DETECTIVES}, with commas between. Players read them. I make up the rest."
+    field = TextField(
+        "detectives", "Names", (DETECTIVES + 1) * MAX_NAME, parsing.written(it.detectives), hint, long=True
+    )
+    return Form(f"Detectives of {it.name}", OpenAgencyForm(it.key, AgencyForm.DETECTIVES), [field])
 
 
 def _local_reputation(it: Agency) -> Form:

@@ -6,6 +6,7 @@ from bot.store.records import Campaign
 from bot.text import words
 from cogs.board.routes import PostBoard
 from cogs.campaigns.routes import ExportCampaign
+from cogs.cast.routes import ShowCast
 from cogs.desk.routes import SwitchAlerts
 from cogs.house_rules.routes import ShowRules
 from cogs.ui import way_back
@@ -32,6 +33,7 @@ def settings(campaign: Campaign, alerting: AlertSetting, *, is_manager: bool) ->
     blocks: list[Block] = [
         _row("The weekly update", week_cards.in_brief(campaign), Button("Schedule", ShowSchedule())),
         _row("House rules and tone", f"{rules}.", Button("Rules", ShowRules())),
+        _row("Your own names", "People, places, suspects, gangs and the paper.", Button("Cast", ShowCast())),
         *([setup] if is_manager else []),
         _row("The board", "One public message that keeps itself up to date.", Button("Post it here", PostBoard())),
         _row("A copy to keep", "The whole campaign, as a file.", Button("Export", ExportCampaign())),

@@ -6,6 +6,7 @@ from bot.store.records import District
 from bot.text import words
 from bot.text.markup import clip
 from cogs.agencies.routes import Agencies
+from cogs.cast.routes import ShowCast
 from cogs.desk.gm.offers import offer
 from cogs.districts.routes import (
     AskToRemoveDistrict,
@@ -109,6 +110,7 @@ def districts(every: Sequence[District], chart: File | None) -> Card:
         Button("Add districts", OpenPasteForm(), Emphasis.MINOR if every else Emphasis.MAIN),
         Button("Crimes", ShowTable()),
         Button("Agencies", Agencies()),
+        Button("Cast", ShowCast()),
         Button("Workbook", ExportWorkbook()),
     ]
     pickers = [picker] if every and fits else []

@@ -1,4 +1,4 @@
-"""Spreadsheets: the workbook, the form for pasting districts, and the preview of an import with its picks."""
+"""Spreadsheets: the workbook, the form for pasting a list, and the preview of an import with its picks."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,9 +10,11 @@ from bot.text.markup import clip
 from bot.transfer.merging.plan import Plan
 from bot.transfer.merging.uploads import Preview
 from bot.transfer.sheets.grid import quoted
-from bot.transfer.sheets.rows import Kind
+from bot.transfer.sheets.reading import EXAMPLES
+from bot.transfer.sheets.rows import LAYOUTS, Kind
 from bot.transfer.sheets.sheet import Sheet, several
 from cogs.campaigns.gm import file_stem
+from cogs.cast.routes import ShowCast
 from cogs.districts.routes import Districts
 from cogs.sheets.gm import conflicts, effects
 from cogs.sheets.routes import Merge, OpenPasteForm, PickSheet, PreviewMerge, ShowConflicts, ShowSheets
@@ -22,27 +24,27 @@ from cogs.ui.form import LONGEST_TEXT, Form, TextField
 from cogs.ui.routes import Cancel
 from cogs.ui.text import paragraphs, safe, small
 
-# As many as Blotter's own workbook has.
 SHEETS_SHOWN = 5
 # So that five sheets' pick-lists fit a message in any script, and a phone's width.
 LONGEST_TITLE = 20
 ROWS_QUOTED = 3
 LEFT_OUT = "left_out"
 PROBLEMS_OF_A_PLAN = 50
-PASTE_FORM = Form(
-    "Add districts",
-    OpenPasteForm(),
-    [
-        TextField(
-            "districts",
-            "One district to a line",
-            LONGEST_TEXT,
-            hint="A name, or Old Town, large, slum. Sizes: small, medium, large. Crime: orderly, regular, slum.",
-            long=True,
-            required=True,
-        )
-    ],
-)
+_AFTER_THE_EXAMPLE = {
+    Kind.DISTRICTS: "Sizes: small, medium, large. Crime: orderly, regular, slum.",
+    Kind.PEOPLE: "Players read the name and the trade.",
+    Kind.PLACES: "Players read the name.",
+    Kind.SUSPECTS: "Only GMs read what follows the name.",
+    Kind.GANGS: "A table can have Members and a Scheme too.",
+}
+
+
+def paste_form(kind: Kind) -> Form:
+    hint = f"A name, or {EXAMPLES[kind]}. {_AFTER_THE_EXAMPLE[kind]}"
+    field = TextField(
+        kind, f"One {LAYOUTS[kind].singular} to a line", LONGEST_TEXT, hint=hint, long=True, required=True
+    )
+    return Form(f"Add {kind}", OpenPasteForm(kind), [field])
 
 
 def workbook(campaign: Campaign, data: bytes) -> Card:
@@ -83,6 +85,8 @@ def merged(plan: Plan) -> Card:
     if plan.is_empty:
         return Card("", ["Nothing was picked, so nothing has changed."], colour=Colour.MUTED)
     buttons = [Button("Districts", Districts()), Button("Crimes", ShowTable())]
+    if any(part.changes for part in plan.cast):
+        buttons.insert(0, Button("Cast", ShowCast()))
     return Card("Imported", [plan.summary("Added", "Changed")], buttons, colour=Colour.GOOD)
 
 

@@ -44,11 +44,7 @@ def choices(it: Preview) -> Card:
 
 
 def page_of(card: Card, conflict: str) -> int:
-    for number, page in enumerate(layout.pages(card)):
-        routes = (block.button.route for block in page if isinstance(block, Item))
-        if any(isinstance(route, SettleConflict) and route.conflict == conflict for route in routes):
-            return number
-    return 0
+    return layout.page_with(card, lambda route: isinstance(route, SettleConflict) and route.conflict == conflict)
 
 
 def _switch(upload: str, it: Conflict) -> Button:

@@ -5,15 +5,16 @@ from itertools import groupby
 from typing import Any
 
 from bot.game.city import agency_editing, crimes, district_editing, own_lines
-from bot.store.records import Agency, Crime, District, Modifier
+from bot.store.records import Agency, Crime, District, Gang, Modifier, Person, Suspect, Venue
 from bot.text import words
+from bot.transfer.merging.baselines import VALUES
 from bot.transfer.merging.plan import Effects, Plan
 from cogs.ui.text import bold, quoted, safe, small
 from rules.keys import total
 
 
 def blocks(plan: Plan) -> Iterator[str]:
-    if not plan.is_empty:
+    if any(part.changes for part in plan.parts if part is not plan.suspects and part is not plan.gangs):
         yield "**Players will be able to read the names below, and all that is quoted.**"
     yield from _part("Districts", plan.districts, _district, district_editing.edits)
     yield from _part("Crimes", plan.crimes, _crime, _crime_edits)
@@ -23,6 +24,12 @@ def blocks(plan: Plan) -> Iterator[str]:
         yield small(f"{safe(plan.gives_way.name)} gives way, so {safe(plan.agencies.added[0].name)} takes new cases.")
     yield from _lines(plan)
     yield from _part("Modifiers", plan.modifiers, _modifier, _modifier_edits)
+    yield from _part("People", plan.people, _local, _cast_edits)
+    yield from _part("Places", plan.places, _local, _cast_edits)
+    if plan.suspects.changes or plan.gangs.changes:
+        yield "**Suspects and gangs stay secret until players meet them. Only GMs ever read notes and schemes.**"
+    yield from _part("Suspects", plan.suspects, _suspect, _cast_edits)
+    yield from _part("Gangs", plan.gangs, _gang, _cast_edits)
 
 
 def _quoted(texts: Iterable[str]) -> Iterator[str]:
@@ -30,7 +37,7 @@ def _quoted(texts: Iterable[str]) -> Iterator[str]:
 
 
 def _heading(title: str, effects: Effects[Any]) -> Iterator[str]:
-    if effects.added or effects.edited:
+    if effects.changes:
         yield f"### {title}"
     if effects.added and effects.defaults:
         used = (f"{field.replace('_', ' ')} {words.value(value)}" for field, value in effects.defaults.items())
@@ -47,7 +54,7 @@ def _part(
         if _public_text(old) != _public_text(edited):
             yield from _quoted(_public_text(edited))
     for record in effects.added:
-        yield f"🆕 {bold(record.name)}: {safe(new(record))}"
+        yield ": ".join(filter(None, (f"🆕 {bold(record.name)}", safe(new(record)))))
         yield from _quoted(_public_text(record))
 
 
@@ -57,6 +64,10 @@ def _public_text(record: object) -> tuple[str, ...]:
             return (text,)
         case Crime(lines=lines):
             return lines
+        case Agency(detectives=detectives) if detectives:
+            return (f"Detectives: {words.listed(detectives)}",)
+        case Person(trade=trade, place=place) if trade or place:
+            return (" · ".join(filter(None, (trade, place))),)
     return ()
 
 
@@ -109,3 +120,30 @@ def _modifier(it: Modifier) -> str:
 def _modifier_edits(old: Modifier, new: Modifier) -> str:
     dc = f"DC {words.signed(old.dc)} → {words.signed(new.dc)}" if old.dc != new.dc else ""
     return ", ".join(filter(None, (words.edits(old, new, ["name"]), dc)))
+
+
+def _with_notes(it: Person | Venue | Suspect | Gang, *parts: str) -> str:
+    return ", ".join(filter(None, (*parts, "notes for GMs only" if it.notes else "")))
+
+
+def _local(it: Person | Venue) -> str:
+    return _with_notes(it, f"in {it.district}" if it.district else "")
+
+
+def _suspect(it: Suspect) -> str:
+    return _with_notes(it, f"heat {it.heat}" if it.heat else "")
+
+
+def _gang(it: Gang) -> str:
+    boss, *others = it.members or [""]
+    members = f"led by {boss}" if boss else "made-up members"
+    turf = f"in {words.listed(it.turf)}" if it.turf else "no turf"
+    return _with_notes(
+        it, turf, members, f"with {words.listed(others)}" if others else "", "a scheme" if it.scheme else ""
+    )
+
+
+def _cast_edits(old: Person | Venue | Suspect | Gang, new: Person | Venue | Suspect | Gang) -> str:
+    private = {"scheme": "a new scheme", "notes": "new notes"}
+    changed = [it for it in ("name", *VALUES[type(old)]) if getattr(old, it) != getattr(new, it)]
+    return ", ".join(private.get(it) or words.edits(old, new, [it]) for it in changed)

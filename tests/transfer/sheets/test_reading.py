@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from bot.transfer.sheets.parsing import parse
-from bot.transfer.sheets.reading import NOT_UNICODE, read, read_pasted_districts
+from bot.transfer.sheets.reading import NOT_UNICODE, read, read_pasted
 from bot.transfer.sheets.rows import LAYOUTS, AgencyRow, CrimeRow, DistrictRow, Kind, LineRow, ModifierRow
 from rules.refusal import Refusal
 from tests.support.sheets import parsed, rows
@@ -30,7 +30,7 @@ def refusal(name, data):
 
 
 def pasted(text):
-    [sheet] = read_pasted_districts(text).sheets
+    [sheet] = read_pasted(text, Kind.DISTRICTS).sheets
     return parse(sheet)
 
 
