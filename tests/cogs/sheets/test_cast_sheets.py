@@ -14,7 +14,7 @@ SECTIONS = ("districts", "agencies", "people", "places", "suspects", "gangs")
 BOOK = xlsx(
     Districts=[["Name"], ["Docks"], ["Hill"], ["Salt and Tar"]],
     Agencies=[["Name", "Detectives"], ["Watch", "Vimes, Angua and Reed, Jr."]],
-    People=[["Name", "Trade", "Place", "District", "Notes"], ["Marta", "=ferry keeper", "The Rat", "Docks", "A ghoul"]],
+    People=[["Name", "Trade", "Place", "District", "Notes"], ["Marta", "ferry keeper", "The Rat", "Docks", "A ghoul"]],
     Places=[["Name", "District", "Notes"], ["The Rat", "docks", "A ghoul's lair"], ["The Well"]],
     Suspects=[["Name", "Heat", "Notes"], ["Lyssa", 2, "A ghoul too"], ["Pike"]],
     Gangs=[
@@ -55,7 +55,7 @@ async def city(server):
 
 async def test_the_preview_quotes_what_players_may_read_and_nothing_secret(server):
     shown = await server.every_page(await preview(server, BOOK, "city.xlsx"))
-    for text in ("> =ferry keeper · The Rat", "**The Well**", "> Detectives: Vimes, Angua and Reed, Jr."):
+    for text in ("> ferry keeper · The Rat", "**The Well**", "> Detectives: Vimes, Angua and Reed, Jr."):
         assert text in shown
     assert shown.index("**The Well**") < shown.index("stay secret until") < shown.index("**Lyssa**")
     assert "no turf, made-up members" in shown
@@ -79,7 +79,12 @@ async def test_importing_again_changes_nothing_and_nor_does_the_workbook(city):
         assert "The campaign has all of that already." in await preview(city, book, "city.xlsx")
     sheets = openpyxl.load_workbook(BytesIO(exported))
     assert [cell.value for cell in sheets["Gangs"][1]] == ["Name", "Turf", "Members", "Scheme", "Notes"]
-    assert (sheets["People"]["B2"].value, sheets["People"]["B2"].data_type) == ("=ferry keeper", "s")
+
+
+async def test_the_casts_text_stays_text_in_the_workbook(server):
+    await merge(server, "Name,Members,Scheme\n=1+1,=A1,=B1", "gangs.csv")
+    row = openpyxl.load_workbook(BytesIO(await workbook(server)))["Gangs"][2]
+    assert [(it.value, it.data_type) for it in row if it.value] == [("=1+1", "s"), ("=A1", "s"), ("=B1", "s")]
 
 
 async def test_undo_takes_it_back(server):
@@ -137,7 +142,8 @@ async def test_heat_that_is_back_where_it_began_has_still_been_played(city):
 async def test_a_gangs_turf_and_scheme_stay_as_play_left_them(city):
     city.sql("UPDATE gangs SET strikes = 1, scheme = 'Flee' WHERE name = 'Eels'")
     sheet = "Name,Turf,Scheme\nEels,Hill,Feed the ghoul"
-    assert "As it stands, this changes nothing." in (asked := await preview(city, sheet, "gangs.csv"))
+    asked = await preview(city, sheet, "gangs.csv")
+    assert "As it stands, this changes nothing." in asked
     await use_the_sheets(city, asked)
     eels = await named(city, "gangs", "Eels")
     assert (eels["turf"], eels["scheme"]) == (["Hill"], "Feed the ghoul")
