@@ -37,7 +37,7 @@ def dice(sides: Sequence[int]) -> str:
 def agency(it: Agency, verb: str = "") -> Card:
     blocks = [*skills(it.investigate_skill(), it.gather_skill()), f"Its cases run for **{dice(it.week_dice)}** weeks."]
     if it.detectives:
-        blocks.append(f"Detectives: {words.listed(map(bold, it.detectives))}.")
+        blocks.append(f"Detectives: {words.listed(map(bold, it.detectives))}")
     if it.size is AgencySize.UNWIELDY and not it.unwieldy:
         blocks.append(small("Its size counts as 0 until you give it a modifier, under **Traits**."))
     buttons = [

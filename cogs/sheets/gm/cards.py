@@ -40,7 +40,7 @@ _AFTER_THE_EXAMPLE = {
 
 
 def paste_form(kind: Kind) -> Form:
-    hint = f"A name, or {EXAMPLES[kind]}. {_AFTER_THE_EXAMPLE[kind]}"
+    hint = f"A name, or “{EXAMPLES[kind]}”. {_AFTER_THE_EXAMPLE[kind]}"
     field = TextField(
         kind, f"One {LAYOUTS[kind].singular} to a line", LONGEST_TEXT, hint=hint, long=True, required=True
     )

@@ -82,7 +82,7 @@ async def test_detectives_are_typed_and_cleared(server):
     async def typed(text):
         return await server.fill(await follow(server, "Districts", "Agencies", "Open", "Detectives"), detectives=text)
 
-    assert "Detectives: **Vimes** and **Angua**." in await typed("Vimes\nAngua")
+    assert "Detectives: **Vimes** and **Angua**" in await typed("Vimes\nAngua")
     assert "detectives none → Vimes and Angua" in await server.run("history")
     assert "can have 3 detectives" in await typed("A, B, C, D")
     assert "Vimes" not in await typed("")
