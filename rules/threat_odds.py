@@ -15,7 +15,7 @@ LOST = (7 - THREAT_WORKS_FROM) / 6
 NEGLIGIBLE = 1e-12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _State:
     case: Investigation
     checks: tuple[Check, ...]  # for the clues that it holds
@@ -28,7 +28,7 @@ def endings_unguarded(
 ) -> dict[Status, float]:
     """The chance of each ending. `checks` are as for `clues.lose`. A held clue that is not `safe` is at risk."""
     plain = Investigation(**{it.name: getattr(case, it.name) for it in fields(Investigation)})
-    states = {_State(plain, tuple(checks), frozenset(threatened), frozenset(safe)): 1.0}
+    states = {_State(case=plain, checks=tuple(checks), threatened=frozenset(threatened), safe=frozenset(safe)): 1.0}
     endings = dict.fromkeys(ENDINGS, 0.0)
     while states:
         following: dict[_State, float] = defaultdict(float)
@@ -59,7 +59,10 @@ def _a_week_after(state: _State) -> Iterator[tuple[_State, float]]:
             # What changes no ending is left out, so that states which differ only in that are one.
             case = replace(case, questioning=Questioning.WAIVED, arrest_earned=False)
             checks = tuple(replace(it, week=place) for place, it in enumerate(kept, start=-len(kept)))
-            yield _State(case, checks, frozenset(case.held) - safe, safe), chance_of_it * chance
+            yield (
+                _State(case=case, checks=checks, threatened=frozenset(case.held) - safe, safe=safe),
+                chance_of_it * chance,
+            )
 
 
 def _telling_rolls(case: Investigation) -> list[tuple[int, float]]:

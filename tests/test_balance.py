@@ -10,7 +10,7 @@ def test_a_crew_that_chooses_well_is_convicted_least():
 
 
 def test_no_one_pace_or_beat_is_best_for_both_disorder_and_the_gang():
-    found = {name: watches.averages(policy, years=8) for name, policy in watches.POLICIES.items()}
+    found = {name: watches.averages(policy, years=40) for name, policy in watches.POLICIES.items()}
     fewest_strikes, calmest = (min(found, key=lambda name: found[name][figure]) for figure in (0, 1))
     assert (fewest_strikes, calmest) == ("Cautious, on the turf", "Fast, in the worst districts")
     assert found[fewest_strikes][1] > 2 * found[calmest][1]

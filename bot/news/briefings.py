@@ -79,7 +79,7 @@ class BandChange:
     was: Band
     now: Band
     disorder: Disorder
-    offer: Offer | None
+    offer: Offer | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from bot.store.case_queries import same_crime
 from bot.store.fields import MAX_MILESTONES
 from bot.store.reader import Reader
 from bot.store.records import Case, CaseName, Clue, Gang, Milestone, MilestoneKind, Starter, Visibility
+from bot.text import names
 from rules.clues import NOUNS
 from rules.investigation import Check, ClueState, Status
 from rules.police import Skill
@@ -50,6 +51,20 @@ def heading(record: Case | CaseName, setting: Starter | None = None) -> Heading:
         investigator(record, setting),
         record.public_number,
     )
+
+
+def told_apart(headings: Iterable[Heading]) -> dict[str, str]:
+    """For each case that shares its title, by key: its district or agency if those all differ, or else its order."""
+    by_title: dict[str, list[Heading]] = {}
+    for it in sorted(headings, key=lambda it: it.public_number):
+        by_title.setdefault(names.fold(it.title), []).append(it)
+    labels: dict[str, str] = {}
+    for same in (group for group in by_title.values() if group[1:]):
+        ways = ([it.district or "" for it in same], [it.agency for it in same])
+        fitting = (way for way in ways if len({*filter(None, way)}) == len(same))
+        in_order = [f"no. {place} of {len(same)}" for place in range(1, len(same) + 1)]
+        labels |= zip((it.key for it in same), next(fitting, in_order), strict=True)
+    return labels
 
 
 def _names(record: Case, keys: Collection[str]) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ async def show_outcome(interaction: Interaction, outcome: records.Agency | Simil
     if isinstance(outcome, SimilarName):
         await update(interaction, ask_about_name(outcome, routes.ConfirmAgencyName(outcome.question)))
     else:
-        await update(interaction, cards.agency(outcome, verb))
+        await update(interaction, cards.agency(outcome, context_of(interaction).campaign.starter, verb))
 
 
 def _name_and_skills(form: Answers) -> AgencyEdit:
@@ -64,7 +64,8 @@ class AgencyButtons(Cog):
 
     @on_click(routes.ShowAgency)
     async def show(self, interaction: Interaction, route: routes.ShowAgency) -> None:
-        await update(interaction, cards.agency(await agencies.one(context_of(interaction), route.agency)))
+        context = context_of(interaction)
+        await update(interaction, cards.agency(await agencies.one(context, route.agency), context.campaign.starter))
 
     @on_submit(routes.AddAgency, _new_form)
     async def add(self, interaction: Interaction, route: routes.AddAgency, form: Answers) -> None:

@@ -27,12 +27,12 @@ from rules.police import Skill
 def _for_a_player(setting: Starter | None, known: list[CaseName]) -> dict[str, str]:
     """Label cases for a player, with no numbers, whose gaps would reveal secret cases."""
     titles, values = Counter(case.title for case in known), {}
+    apart = public_cases.told_apart(public_cases.heading(it, setting) for it in known if titles[it.title] > 1)
     for case in known:
         if titles[case.title] == 1:
             values[case.title] = case.title
         else:
-            heading = public_cases.heading(case, setting)
-            values[dotted(clip(case.title, 50), heading.investigator, case.status, case.agency)] = case.key
+            values[dotted(clip(case.title, 50), clip(apart[case.key], 36), case.status)] = case.key
     return values
 
 

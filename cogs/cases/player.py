@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.news.happenings import Happening, MilestoneKind
 from bot.news.moves import OwnMove
 from bot.news.public import News
-from bot.news.public_cases import Heading, PublicCase, PublicClue, reference
+from bot.news.public_cases import Heading, PublicCase, PublicClue, reference, told_apart
 from bot.news.writing.gangs import in_a_sentence
 from bot.text import words
 from cogs.cases.routes import PickCase
@@ -173,14 +173,20 @@ def _week_by_week(view: PublicCase) -> Iterator[str]:
 
 
 def _picker(placeholder: str, headings: Sequence[Heading], rows: int = 0) -> Picker:
+    apart = told_apart(headings)
     options = [
-        Option(it.title, reference(it), detail=dotted(it.status.label, it.investigator, it.agency)) for it in headings
+        Option(it.title, reference(it), detail=dotted(it.status.label, apart.get(it.key), it.investigator))
+        for it in headings
     ]
     return Picker(placeholder, PickCase(), options, rows=rows)
 
 
 def cases(headings: Sequence[Heading], pager: Paged) -> Card:
-    blocks = [f"{bold(it.title)} · {standing(it.status)}\n{small(safe(whereabouts(it)))}" for it in headings]
+    apart = told_apart(headings)
+    blocks = [
+        f"{dotted(bold(it.title), safe(apart.get(it.key, '')), standing(it.status))}\n{small(safe(whereabouts(it)))}"
+        for it in headings
+    ]
     pickers = [_picker("Read a case", headings, rows=len(headings))] if headings else []
     return Card("Cases", blocks or ["There are none to show."], pickers=pickers, pager=pager)
 

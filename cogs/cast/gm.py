@@ -29,8 +29,8 @@ def _paste(kind: Kind) -> Button:
 
 
 def cast(campaign: Campaign, counts: Counts) -> Card:
-    def row(kind: Kind, count: int, listing: Route | None) -> Item:
-        more = [Button(f"List {kind}", listing)] if count and listing else []
+    def row(kind: Kind, count: int, listing: Route) -> Item:
+        more = [Button(f"List {kind}", listing)] if count else []
         return Item(f"**{kind.label}**: {count or 'none yet'}\n{small(_USES[kind])}", _paste(kind), more)
 
     paper = campaign.paper or writing.masthead(campaign.starter)

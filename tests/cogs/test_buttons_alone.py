@@ -116,6 +116,7 @@ WAYS = {
     "district add": ("Districts", "Add districts"),
     "district edit": (*DISTRICT, "Edit"),
     "district remove": (*DISTRICT, "Remove"),
+    "gang add": ("Gangs", "Add a gang"),
     "history": ("History",),
     "odds case": ("Cases", "Open a case's card"),
     "odds patrol": (*DISTRICT, "Odds"),

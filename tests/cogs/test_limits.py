@@ -29,6 +29,17 @@ def largest(case_count=500, district_count=200):
             for name in districts
         ],
         "agencies": [{"name": name} for name in agencies],
+        "gangs": [
+            {
+                "name": worst(n, 60),
+                "turf": districts[n::10],
+                "members": [worst(12 * n + place, 60) for place in range(12)],
+                "scheme": worst(n, 200),
+                "progress": n + 2,
+                "is_known": True,
+            }
+            for n in range(10)
+        ],
         "standings": [{"agency": agencies[0], "district": name, "reputation": "bad"} for name in districts],
         "crimes": [
             {"slot": f"{kind}_{n}", "name": worst(n, 60), "lines": [worst(n, 200)]}

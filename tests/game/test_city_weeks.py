@@ -43,8 +43,8 @@ def shift_of_format_1(name, week):
     return roll_shift(DOCKS, (), SeededDice(f"{SEED}/{week}/0/in {name}"))
 
 
-@pytest.mark.parametrize(("amount", "band"), [(2, Band.TENSE), (-3, Band.CALM), (18, Band.LAWLESS)])
-async def test_a_change_of_band_is_told_once_and_offers_a_reaction(game, amount, band):
+@pytest.mark.parametrize(("amount", "band"), [(2, Band.TENSE), (18, Band.LAWLESS)])
+async def test_a_rise_to_tense_or_worse_is_told_once_and_offers_a_reaction(game, amount, band):
     await game.do(district_editing.add, DOCKS)
     await game.do(districts.adjust, "Docks", amount, "")
     [change] = (await advance(game)).bands

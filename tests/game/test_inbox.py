@@ -16,6 +16,8 @@ from rules.standing import Standing
 ARSON = Case(
     number=1, title="Arson", investigate=0, gather=0, dc=60, length=200, public_number=1, questioning=Questioning.DUE
 )
+# These three apply only to a gang or to Unrest.
+EVERY = {*OfferKind} - {OfferKind.GANG_LEAD, OfferKind.NEXT_GANG, OfferKind.END_UNREST}
 LASTING = {OfferKind.VERDICT, OfferKind.QUESTION, OfferKind.ARREST}
 
 
@@ -43,16 +45,16 @@ async def one_of_each(game):
 
 async def test_small_offers_lapse_after_four_weeks_and_an_undo_brings_them_back(game, one_of_each):
     await game.do(advancing.advance, WEEKS_TO_LAPSE - 1)
-    assert await kinds(game) == {*OfferKind}
+    assert await kinds(game) == EVERY
     await game.do(advancing.advance, 1)
     assert await kinds(game) == LASTING
     await game.undo()
-    assert await kinds(game) == {*OfferKind}
+    assert await kinds(game) == EVERY
 
 
 async def test_small_offers_lapse_by_age_where_no_game_time_passes(game, one_of_each):
     game.now += KEEP_OFFERS - 1
-    assert await kinds(game) == {*OfferKind}
+    assert await kinds(game) == EVERY
     game.now += 1
     assert await kinds(game) == LASTING
 

@@ -9,6 +9,7 @@ import pytest
 from bot.context import Context
 from bot.game.calendar import advancing
 from bot.game.city import crime_editing
+from bot.game.desk import offers, overview
 from bot.game.patrolling import patrols, shift_limits
 from bot.game.patrolling.patrols import TableDice
 from bot.store import lookup
@@ -101,9 +102,12 @@ async def test_an_escape_leaves_a_lead_with_the_people_of_the_encounter(game):
     assert leads["Assault"].cast != leads["Burglary"].cast
 
 
-async def test_two_missed_crimes_of_one_kind_have_their_own_witnesses(game):
-    step = await walk(game, TableDice("4 4 1 1", "6 6", "6 6 6 6"))
-    assert len({lead.cast.person for lead in step.account.offers}) == 2
+async def test_a_shift_offers_only_its_worst_missed_crime_and_the_desk_only_the_latest_shifts(game):
+    first = await walk(game, TableDice("4 4 6 1", "1 6 4", "6 6 6 6"))
+    assert [lead.title for lead in first.account.offers] == ["Assault"]
+    await walk(game, TableDice("4 1 1 1", "1", "6 6 6 6"))
+    assert [row.offers[0].title for row in (await game.do(overview.waiting)).rows] == ["Disorderly Conduct"]
+    assert (await game.do(offers.take, first.account.offers[0].key)).basis.report.title == "Assault in Docks"
 
 
 async def test_shift_after_shift_has_new_lines(game):

@@ -74,7 +74,8 @@ def test_a_gm_may_write_only_for_topics_that_are_told(setting):
 
 @every_setting
 def test_headlines_are_short(setting):
-    assert [it for it in headlines(setting) if not re.fullmatch(r"[A-Z][^{}.]{3,39}", needs.text(it))] == []
+    filled = (Composer(writing.Voice(setting)).fill(it, 0) for it in headlines(setting))
+    assert [it for it in filled if not re.fullmatch(r"[A-Z][^{}.]{3,39}", it)] == []
 
 
 @every_setting

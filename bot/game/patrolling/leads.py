@@ -10,16 +10,16 @@ from bot.store.records import Cast, District, Gang, GangWork, Offer, OfferKind, 
 from bot.store.unit import Unit
 from rules.patrol import Outcome
 
-LEADS_ON_THE_DESK, LEADS_KEPT = 1, 20
+LEADS_KEPT = 20
 
 
 def make_room(unit: Unit, earlier: Iterable[Offer]) -> None:
-    """Make room for a new lead. Earlier ones leave the desk, and the last few can still be taken from their posts."""
+    """Take earlier leads off the desk, for a new one. The last few can still be taken from their posts."""
     newest_first = sorted(earlier, key=lambda offer: (-offer.at, -offer.week, not offer.is_on_desk))
     for place, lead in enumerate(newest_first, start=1):
         if place >= LEADS_KEPT:
             unit.remove(lead)
-        elif place >= LEADS_ON_THE_DESK and lead.is_on_desk:
+        elif lead.is_on_desk:
             unit.save(lead, replace(lead, is_on_desk=False))
 
 
@@ -31,17 +31,20 @@ def offer(unit: Unit, district: District, crime: str, cast: Cast | None = None, 
 
 
 async def after_shift(unit: Unit, shift: Shift, district: District, casts: Sequence[Cast | None]) -> tuple[Offer, ...]:
-    """Offer a case against a gang that was met and has none open, and the worst other crime that was not handled."""
+    """Offer a case against a gang that was met and has none open, the worst escape, and the worst missed crime."""
     crimes = [(place, moment, crime) for place, (moment, crime) in enumerate(shift.named_moments) if crime]
-    crimes.sort(key=lambda it: (-it[2].slot.rating, not it[1].spotted))
+    crimes.sort(key=lambda it: -it[2].slot.rating)
     offers = []
     for place, moment, crime in crimes:
         if crime.work and (against := await _against_a_gang(unit, district, crime.name, crime.work, casts[place])):
             offers.append(against)
             crimes.remove((place, moment, crime))
             break
-    for place, _, crime in [it for it in crimes if it[1].outcome is not Outcome.HANDLED][:1]:
+    worst = {moment.outcome: (place, crime) for place, moment, crime in reversed(crimes)}
+    worst.pop(Outcome.HANDLED, None)
+    if worst:
         make_room(unit, await unit.all(Offer, kind=OfferKind.LEAD))
+    for place, crime in worst.values():
         lead = offer(unit, district, crime.name, casts[place], moment=place)
         offers.append(unit.save(lead, await _naming(unit, lead, crime.work)) if crime.work else lead)
     return tuple(offers)

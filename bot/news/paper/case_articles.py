@@ -1,6 +1,6 @@
 """A case in the paper."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from bot.news import happenings, writing
@@ -15,7 +15,6 @@ from bot.news.writing.gangs import in_a_sentence
 from bot.store import case_queries
 from bot.store.reader import Reader
 from bot.store.records import Case, Clue, MilestoneKind, Roll, Visibility
-from bot.text import names
 from rules.investigation import REOPENABLE, Status
 
 # These have no story of their own.
@@ -69,20 +68,6 @@ class Article:
         # A clue that the police found by themselves is their breakthrough.
         kinds = (it.kind for it in self.happenings if it.by or it.kind is not MilestoneKind.FOUND)
         return ranking.place(MilestoneKind.OWN_LINE if self.own_line else None, *self.events, *kinds)
-
-
-def told_apart(headings: Sequence[Heading]) -> dict[str, str]:
-    """For each case that shares its title, by key: the first public thing in which they all differ."""
-    by_title: dict[str, list[Heading]] = {}
-    for heading in headings:
-        by_title.setdefault(names.fold(heading.title), []).append(heading)
-    labels: dict[str, str] = {}
-    for same in (group for group in by_title.values() if group[1:]):
-        ways = ([it.district or "" for it in same], [it.agency for it in same], [it.investigator for it in same])
-        fitting = (way for way in ways if len({*filter(None, way)}) == len(same))
-        by_age = [f"week {it.week}" if it.week else "just filed" for it in same]
-        labels |= zip((it.key for it in same), next(fitting, by_age), strict=True)
-    return labels
 
 
 def still_named(case: Case, rumour: Rumour) -> dict[str, str]:

@@ -94,7 +94,7 @@ async def _of_cases(
 ) -> tuple[list[Article], dict[str, Article]]:
     """The cases' stories, the weightiest first, and the quiet cases by key."""
     headings = [public_cases.heading(case, reporter.voice.setting) for case in cases]
-    apart = case_articles.told_apart(headings)
+    apart = public_cases.told_apart(headings)
     outlines = [
         (case_articles.outline(case, rumours[case.key], heading, apart.get(case.key, ""), gangs), case)
         for case, heading in zip(cases, headings, strict=True)

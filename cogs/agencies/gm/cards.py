@@ -3,7 +3,8 @@ from collections.abc import Sequence
 
 from bot.game.city.agencies import LocalSkills
 from bot.game.city.agency_editing import Removed
-from bot.store.records import Agency, LocalStanding
+from bot.news import writing
+from bot.store.records import Agency, LocalStanding, Starter
 from bot.text import words
 from cogs.agencies.routes import (
     AddAgency,
@@ -34,10 +35,10 @@ def dice(sides: Sequence[int]) -> str:
     return " + ".join(f"{count}d{die}" for die, count in Counter(sides).items())
 
 
-def agency(it: Agency, verb: str = "") -> Card:
+def agency(it: Agency, setting: Starter | None, verb: str = "") -> Card:
     blocks = [*skills(it.investigate_skill(), it.gather_skill()), f"Its cases run for **{dice(it.week_dice)}** weeks."]
-    if it.detectives:
-        blocks.append(f"Detectives: {words.listed(map(bold, it.detectives))}")
+    if detectives := writing.detectives(setting, it):
+        blocks.append(f"Detectives: {words.listed(map(bold, detectives))}")
     if it.size is AgencySize.UNWIELDY and not it.unwieldy:
         blocks.append(small("Its size counts as 0 until you give it a modifier, under **Traits**."))
     buttons = [

@@ -60,7 +60,7 @@ def _decisions(entries: Sequence[Sequence[Block]], count: int) -> list[Block]:
     return ["### Waiting on you", *(block for entry in entries for block in entry), *more] if count else []
 
 
-def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
+def _buttons(campaign: Campaign, alerting: AlertSetting, *, is_crowded: bool) -> list[Button]:
     return [
         Button("Report a crime", NewReport(), Emphasis.MAIN),
         Button("Patrol", StartPatrol(), Emphasis.MAIN),
@@ -74,7 +74,7 @@ def _buttons(campaign: Campaign, alerting: AlertSetting) -> list[Button]:
         Button("Undo", AskToUndo()),
         Button("History", History()),
         Button("Settings", ShowSettings()),
-        *([settings.block(alerting).button] if alerting is AlertSetting.OFF else []),
+        *([settings.block(alerting).button] if alerting is AlertSetting.OFF and not is_crowded else []),
     ]
 
 
@@ -93,7 +93,10 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting:
     def card(shown: int, news: Sequence[str]) -> Card:
         decisions = [*urgent, *_decisions(entries[:shown], len(desk.waiting))] or [waiting.NOTHING]
         return Card(
-            "The GM's desk", [*top, *news, DIVIDER, *decisions, DIVIDER], _buttons(campaign, alerting), colour=Colour.GM
+            "The GM's desk",
+            [*top, *news, DIVIDER, *decisions, DIVIDER],
+            _buttons(campaign, alerting, is_crowded=is_crowded),
+            colour=Colour.GM,
         )
 
     # The week's moves matter more than the news, which has been read.

@@ -90,7 +90,7 @@ async def test_players_can_tell_two_cases_with_one_title_apart(server):
     offered = await server.suggest("case act", "case", "ars", by=server.player)
     assert len(offered) == 2
     rows = (await server.run("case list", by=server.player)).text.splitlines()
-    assert rows[2] != rows[4]
+    assert rows[1] != rows[3]
     await server.run("case act", by=server.player, case=[*offered.values()][1], move="assist", check=3)
     assert (await server.export())["moves"][0]["case_number"] == 1
 

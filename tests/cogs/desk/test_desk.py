@@ -287,6 +287,9 @@ async def test_naming_a_role_that_you_lack_comes_with_a_warning(server):
 async def test_offers_are_dismissed_one_by_one_or_all_together(server):
     await server.run("district add", **DOCKS)
     await server.run("patrol start", district="Docks", pace="fast", pool="6 6 6 1", spots="6 6 6 6")
+    await server.run("district add", **DOCKS | {"name": "Hill"})
+    for district in ("Docks", "Hill"):
+        await server.run("disorder react", district=district)
     [first, *rest] = (await server.export())["offers"]
     await server.press("Dismiss an offer", first["key"], on=await server.press("Inbox", on=await server.run("status")))
     assert (await server.export())["offers"] == rest != []

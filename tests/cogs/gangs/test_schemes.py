@@ -104,7 +104,7 @@ async def test_a_handled_job_finds_a_clue_in_the_oldest_case_for_the_squad(serve
     assert f"You have the evidence in **Arson**: **{(await server.case(2))['evidence']['name']}**" in server.seen()
     await server.run("week advance", dice="1 1 1")
     assert "found by **Nib and Tansy**" in last_post(server)
-    assert "Nib and Tansy foiled Red Eels" in await server.press("Read it all", by=server.player)
+    assert "Nib and Tansy foiled Red Eels" in last_post(server)
 
 
 async def test_a_clue_in_a_secret_case_tells_players_nothing(server):

@@ -35,7 +35,7 @@ async def test_a_filing_is_news_once_and_its_investigator_stays(server):
     assert investigator in third
     assert first.messages[0].content.endswith(": Arson")
     assert len(second.messages[0].content.split()) > 2
-    assert labels(first) == labels(second) == ["Act", "Digest"]
+    assert labels(first) == labels(second) == ["Act", "The city", "Digest"]
 
 
 async def test_a_breakthrough_in_the_first_week_is_still_a_new_case(server):
@@ -87,18 +87,19 @@ async def test_the_weightiest_news_leads(server):
     )
 
 
-@pytest.mark.parametrize("differ_in", ["district", "agency", "investigator"])
+@pytest.mark.parametrize("differ_in", ["district", "agency", "order"])
 async def test_cases_with_one_title_are_told_apart(server, differ_in):
     for name in ("Docks", "Hill"):
         await server.run("district add", **DOCKS | {"name": name})
     await server.run("agency add", name="Feds")
     first = {"district": "Docks", "agency": "City Police"}
-    second = first | {"district": {"district": "Hill"}, "agency": {"agency": "Feds"}, "investigator": {}}[differ_in]
+    second = first | {"district": {"district": "Hill"}, "agency": {"agency": "Feds"}, "order": {}}[differ_in]
     for options in (first, second):
         await server.file("Arson", **options, **HOPELESS)
     await advance(server)
     post = await advance(server)
-    assert all(f"**Arson** ({case[differ_in]})" in post for case in (await server.export())["cases"])
+    cases = (await server.export())["cases"]
+    assert all(f"**Arson** ({case.get(differ_in) or 'no. {number} of 2'.format(**case)})" in post for case in cases)
 
 
 async def test_the_gms_line_is_told_once_as_typed_and_leads(server):

@@ -32,7 +32,7 @@ async def test_a_manhunt_lasts_six_weeks_and_the_gm_may_still_arrest(server, hun
     await server.run("week advance", weeks=5)
     assert (await stands(server), "for 1 more week" in await server.run("status")) == ("wanted", True)
     await server.run("week advance")
-    assert (await stands(server), "The manhunt is off: **Vex**" in last_post(server)) == ("free", True)
+    assert (await stands(server), "**Vex**: the manhunt is off" in last_post(server)) == ("free", True)
     posts = len(server.posts())
     await server.run("week advance")
     assert len(server.posts()) == posts
