@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.news import characters, openings, standings
 from bot.store.marks import FilledWhenRead
 from bot.store.reader import Reader
-from bot.store.records import Case, Gang, Move, Roll, Suspect, Verdict, Visibility
+from bot.store.records import Case, Gang, Move, PlayerCharacter, Roll, Suspect, Verdict, Visibility
 from rules import moves
 from rules.moves import Effect, MoveKind, MoveOutcome, Result
 from rules.police import Skill
@@ -57,7 +57,9 @@ async def waiting(reader: Reader) -> list[WaitingMove]:
 
 
 async def of_waiting(reader: Reader) -> list[WaitingMove]:
-    return [replace(it, forecast=await forecast(reader, it.move, it.case)) for it in await waiting(reader)]
+    if every := await waiting(reader):
+        await reader.preload(Suspect, PlayerCharacter)
+    return [replace(it, forecast=await forecast(reader, it.move, it.case)) for it in every]
 
 
 async def forecast(reader: Reader, move: Move, case: Case | None, gms_result: Result | None = None) -> Forecast:

@@ -66,17 +66,10 @@ class CaseState:
         return None
 
     def _too_late_for_clues(self) -> str | None:
-        if self.case.status is Status.OPEN or any(map(self._awaits_trial, self.charges)):
+        to_be_tried = (standings.awaits_trial(it, self.live, self.week) for it in self.charges)
+        if self.case.status is Status.OPEN or any(to_be_tried):
             return None
         return f"“{self.case.title}” has ended with no trial to come, so its clues no longer matter."
-
-    def _awaits_trial(self, charge: Charge) -> bool:
-        """One trial is for all of a suspect's charges, so an earlier one can have settled this."""
-        held_for = (it for it in self.live if it.suspect_key == charge.suspect_key and it.standing is Standing.CUSTODY)
-        is_tried = charge.standing is Standing.CUSTODY and any(
-            it.ends_in and it.ends_in <= self.week for it in held_for
-        )
-        return charge.awaits_trial(self.week) and not is_tried
 
     def _of_a_held_clue(self, clue: Skill | None) -> str | None:
         case = self.case

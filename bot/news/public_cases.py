@@ -1,6 +1,6 @@
 """What players may know of a case."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -67,17 +67,9 @@ def told_apart(headings: Iterable[Heading]) -> dict[str, str]:
     return labels
 
 
-def _names(record: Case, keys: Collection[str]) -> tuple[str, ...]:
-    return tuple(name for key, name in zip(record.suspect_keys, record.suspects, strict=True) if key in keys)
-
-
 def named(record: Case) -> tuple[str, ...]:
     """The suspects whom the police have named, and so the only ones that news may."""
-    return _names(record, record.named)
-
-
-def arrested(record: Case) -> tuple[str, ...]:
-    return _names(record, record.arrested)
+    return tuple(name for key, name in zip(record.suspect_keys, record.suspects, strict=True) if key in record.named)
 
 
 def milestones_with(record: Case, kind: MilestoneKind, line: str = "") -> tuple[Milestone, ...]:
@@ -136,7 +128,6 @@ class PublicCase:
     numbers: Numbers | None
     milestones: tuple[Milestone, ...] = ()
     named: tuple[str, ...] = ()
-    arrested: tuple[str, ...] = ()
     also_with: tuple[str, ...] = ()  # the other agencies that have a case on the same crime
     clues: tuple[PublicClue, ...] = ()
     countdown: int | None = None
@@ -158,7 +149,6 @@ def case(
         numbers_of(record, rolls),
         tuple(it for it in with_its_ending(record).milestones if not it.number),
         named(record),
-        arrested(record),
         tuple(other.agency for other in others if other.visibility is not Visibility.SECRET),
         clues(record),
         record.countdown,

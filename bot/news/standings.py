@@ -31,6 +31,14 @@ def position(suspect: str, charges: Iterable[Charge], week: int, name: str = "")
     return Position(suspect, standing, None if end is None else max(0, end - week), name)
 
 
+def awaits_trial(charge: Charge, live: Iterable[Charge], week: int) -> bool:
+    """Whether a charge could still be tried. One trial is for all of a suspect's, so another's may have settled it."""
+    if charge.standing is not Standing.CUSTODY:
+        return charge.is_unanswered and not charge.is_proven
+    held_for = (it for it in live if it.suspect_key == charge.suspect_key and it.standing is Standing.CUSTODY)
+    return week < (charge.ends_in or 0) and all(week < it.ends_in for it in held_for if it.ends_in)
+
+
 def of_these(named: Iterable[tuple[str, str]], charges: Collection[Charge], week: int) -> list[Position]:
     """The positions of some suspects, each given as a key and a name."""
     return [position(key, charges, week, name) for key, name in named]

@@ -30,7 +30,9 @@ class RunningDays:
 
 
 def is_old(offer: Offer, week: int, now: int) -> bool:
-    return week - offer.week >= WEEKS_TO_LAPSE or now - offer.at >= KEEP_OFFERS
+    # A reaction is to that week's rise, and the district's card can roll one at any time.
+    weeks = 1 if offer.kind is OfferKind.REACT else WEEKS_TO_LAPSE
+    return week - offer.week >= weeks or now - offer.at >= KEEP_OFFERS
 
 
 def has_lapsed(offer: Offer, week: int, now: int) -> bool:

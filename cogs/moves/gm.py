@@ -12,6 +12,7 @@ from bot.text import words
 from cogs.cases.gm.phrases import case_name
 from cogs.cases.routes import AdjustCase, ShowCase
 from cogs.desk.gm.offers import offer
+from cogs.gangs import gm as gang_cards
 from cogs.moves.routes import AllowAll, AnswerMove, DecideMove
 from cogs.ui.card import Block, Button, Card, Colour, Emphasis, Item, Option
 from cogs.ui.form import Form, PickField, TextField
@@ -57,7 +58,9 @@ def _effects(move: Move, case: Case | None, it: Forecast) -> Iterator[str]:
         yield f"Disorder {words.signed(outcome.disorder)} in {safe(case.district)}"
     for gang in it.gangs:
         after = 0 if outcome.ends_scheme else gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST)
+        is_boss = gang.member_keys[0] == move.suspect_key and gang.turf[1:]
         yield f"the scheme of {safe(gang.name)} {words.moved(gang.progress, after)}"
+        yield from [f"it loses {safe(gang.turf[-1])}"] if is_boss else []
     heats = {each.name: each.heat for each in it.suspects} or ({move.character: 0} if move.character else {})
     for name, was in heats.items():
         if was != (now := heat.changed(was, outcome.heat)):
@@ -76,8 +79,9 @@ def _odds(before: Case | None, after: Case | None) -> str:
 def _forecast(move: Move, case: Case | None, it: Forecast) -> list[str]:
     if it.obstacle:
         return [f"It can no longer matter, so it is given back. {safe(it.obstacle)}"]
+    odds = "" if it.outcome.effect is Effect.GUARDED else _odds(case, it.after)
     effects = ", ".join(_effects(move, case, it)) or "it changes nothing by itself"
-    return [*filter(None, (_result(move, it), dotted(effects[0].upper() + effects[1:], _odds(case, it.after))))]
+    return [*filter(None, (_result(move, it), dotted(effects[0].upper() + effects[1:], odds)))]
 
 
 def _cautions(move: Move, it: Forecast) -> Iterator[str]:
@@ -144,7 +148,8 @@ def answered(*every: Answered) -> Card:
     for it in every:
         is_refused = it.move.verdict is Verdict.REFUSED and not it.forecast.obstacle
         told = ["Nothing has changed."] if is_refused else _forecast(it.move, it.case, it.forecast)
-        blocks += ["\n".join((_heading(it.move, it.case), *told)), *map(offer, it.offers)]
+        broken = [gang_cards.blow(each) for each in it.blows if each.after.is_broken]
+        blocks += ["\n".join((_heading(it.move, it.case), *told, *broken)), *map(offer, it.offers)]
     first, *others = every
     buttons = [Button("Show the case", ShowCase(first.case.key))] if first.case and not others else []
     if first.case and buttons and first.move.kind is MoveKind.OTHER and first.case.status is Status.OPEN:

@@ -1,7 +1,9 @@
 """The GM's account of a shift, and the reply when one is cancelled."""
 
+from collections.abc import Sequence
+
 from bot.news.briefings import Account
-from bot.store.records import Shift
+from bot.store.records import GangWork, Shift
 from bot.text import words
 from cogs.desk.gm.offers import offer
 from cogs.gangs.player import MARK
@@ -23,13 +25,18 @@ def account(it: Account, pager: Paged) -> Card:
     blocks: list[Block] = [
         summary,
         *(f"`{words.signed(change):>2}` {what}" for change, what in items),
-        *(f"{MARK} {bold(work.gang)}: scheme {words.moved(*work.progress)}." for work in it.works if work.progress),
+        *_setback(it.works),
         small(
             dotted(f"In {channel(it.channel)}" if it.channel else None, *_dice([moment for moment, _ in it.moments]))
         ),
         *map(offer, it.offers),
     ]
     return Card(f"The shift in {safe(it.district)}", blocks, colour=Colour.GM, pager=pager)
+
+
+def _setback(works: Sequence[GangWork]) -> list[str]:
+    steps = [it.progress for it in works if it.progress]
+    return [f"{MARK} {bold(works[-1].gang)}: scheme {words.moved(steps[0][0], steps[-1][1])}."] if steps else []
 
 
 def _dice(moments: list[Moment]) -> list[str]:

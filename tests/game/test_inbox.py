@@ -45,11 +45,11 @@ async def one_of_each(game):
 
 async def test_small_offers_lapse_after_four_weeks_and_an_undo_brings_them_back(game, one_of_each):
     await game.do(advancing.advance, WEEKS_TO_LAPSE - 1)
-    assert await kinds(game) == EVERY
+    assert await kinds(game) == EVERY - {OfferKind.REACT}
     await game.do(advancing.advance, 1)
     assert await kinds(game) == LASTING
     await game.undo()
-    assert await kinds(game) == EVERY
+    assert await kinds(game) == EVERY - {OfferKind.REACT}
 
 
 async def test_small_offers_lapse_by_age_where_no_game_time_passes(game, one_of_each):

@@ -93,8 +93,8 @@ async def drop_offers(unit: Unit, suspect_key: str) -> None:
 
 async def drop_charges(unit: Unit, case: Case) -> Case:
     """Drop the charges that are still to be tried, if the police no longer hold a clue."""
-    dropped = [it for it in await unit.all(Charge, case_number=case.number) if it.awaits_trial(unit.campaign.week)]
-    if case.held or not dropped:
+    its, live = await unit.all(Charge, case_number=case.number), await standings.live_charges(unit, secrets=False)
+    if case.held or not (dropped := [it for it in its if standings.awaits_trial(it, live, unit.campaign.week)]):
         return case
     for charge in dropped:
         unit.save(charge, replace(charge, standing=Standing.FREE, is_closed=True))

@@ -1,10 +1,12 @@
 """The GM's answer to a move, and what comes of allowing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.context import Context
 from bot.game.casework import case_changes, cases, custody, endings, heat, lost_moves, outcomes
 from bot.game.city import districts
+from bot.game.gangs.setbacks import Blow
 from bot.news import forecasts, moves, openings
 from bot.news.forecasts import Forecast, WaitingMove
 from bot.news.moves import MoveAnswered
@@ -30,6 +32,8 @@ from rules.standing import Standing
 
 # Only the law's own side is given the credit by name.
 CREDITED = (MoveKind.ASSIST, MoveKind.GUARD, MoveKind.RAID)
+# What the GM is offered as a result of a move, and what it did to gangs.
+Aftermath = tuple[list[Offer], Sequence[Blow]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Answered:
     case: Case | None  # as it was
     forecast: Forecast
     offers: list[Offer]
+    blows: Sequence[Blow] = ()
 
 
 def log(unit: Unit, move: Move, case: Case | None, verb: str, *more: str) -> None:
@@ -113,11 +118,13 @@ async def settle(unit: Unit, move: Move, *, allow: bool, result: Result | None =
     log(unit, move, case, "allowed", counted, changes and f"{changes}.", words.because(answer).strip())
     await _remember_character(unit, move, forecast)
     offenders = _with_heat(unit, move, case, forecast)
-    offers = await _act_on(unit, move, case, forecast, offenders) if case else []
+    offers, blows = await _act_on(unit, move, case, forecast, offenders) if case else ([], ())
     allowed = replace(move, verdict=Verdict.ALLOWED, answer=answer, clue=forecast.clue, counted=forecast.counted)
     if outcome.effect is Effect.FOUND and case and forecast.clue:
         allowed = replace(allowed, target=case.named_clue(forecast.clue).name)
-    return Answered(unit.save(move, replace(allowed, effect=outcome.effect, heat=outcome.heat)), case, forecast, offers)
+    return Answered(
+        unit.save(move, replace(allowed, effect=outcome.effect, heat=outcome.heat)), case, forecast, offers, blows
+    )
 
 
 async def _remember_character(unit: Unit, move: Move, forecast: Forecast) -> None:
@@ -137,8 +144,8 @@ def _with_heat(unit: Unit, move: Move, case: Case | None, forecast: Forecast) ->
     return [heat.change(unit, suspect, by, reason) for suspect in suspects]
 
 
-async def _act_on(unit: Unit, move: Move, old: Case, forecast: Forecast, offenders: list[Suspect]) -> list[Offer]:
-    """Change the move's case, and return what the GM is offered as a result."""
+async def _act_on(unit: Unit, move: Move, old: Case, forecast: Forecast, offenders: list[Suspect]) -> Aftermath:
+    """Change the move's case."""
     effect, by = forecast.outcome.effect, move.character if move.kind in CREDITED else None
     clue = forecast.clue if move.kind in openings.ON_A_CLUE else None
     case = outcomes.with_trace(old, forecast.after or old, move.kind, effect, by, clue, move.suspect_key)
@@ -150,18 +157,18 @@ async def _act_on(unit: Unit, move: Move, old: Case, forecast: Forecast, offende
         for it in offenders if move.character else ():
             offer = unit.save(offer, replace(offer, suspect=it.name, suspect_key=it.key))
         offers.append(offer)
-    return offers
+    return offers, ()
 
 
-async def _raid(unit: Unit, move: Move, case: Case, forecast: Forecast) -> list[Offer]:
+async def _raid(unit: Unit, move: Move, case: Case, forecast: Forecast) -> Aftermath:
     key = move.suspect_key or ""
     if forecast.outcome.effect is Effect.GOT_AWAY:
         await _call_off_hunt(unit, key)
-        return []
+        return [], ()
     turned = await endings.make_arrest(unit, case, [key], overruled=True, ends_scheme=forecast.outcome.ends_scheme)
     if forecast.outcome.disorder and (district := await unit.one(District, key=case.district_key)):
         districts.landmark(unit, district, forecast.outcome.disorder, f"A rough raid in the case “{case.title}”")
-    return turned.offers
+    return turned.offers, turned.blows
 
 
 async def _call_off_hunt(unit: Unit, key: str) -> None:

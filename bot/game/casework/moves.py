@@ -10,7 +10,7 @@ from bot.news.forecasts import WaitingMove
 from bot.news.moves import Choices, OwnMove, own
 from bot.store.fields import MAX_MODIFIER, MAX_MOVE_TEXT, MAX_MOVES_SHOWN, MAX_WAITING_MOVES
 from bot.store.reader import Reader
-from bot.store.records import Case, Move, Verdict
+from bot.store.records import Case, Move, Style, Verdict
 from bot.store.unit import Unit
 from bot.text import parsing
 from rules import moves
@@ -52,10 +52,17 @@ async def choices(context: Context, key: str) -> Choices:
             cases_in_play = await openings.live_cases(reader)
         # The player of someone who has been convicted may go on with a new character.
         is_held = character is not None and character.standing is Standing.CUSTODY
-        may_lie_low = character is None or (character.heat != 0 and not character.standing.is_held)
+        may_lie_low = _may_lie_low(character, reader.campaign.style)
         return Choices(
             [] if is_held else openings.listed(cases_in_play), character, may_lie_low, reader.campaign.usual_bonus
         )
+
+
+def _may_lie_low(character: OwnCharacter | None, style: Style | None) -> bool:
+    """Whether there may be heat to lose. Until the player sees theirs, the watch is taken to have none."""
+    if character and character.standing.is_held:
+        return False
+    return bool(character.heat) if character and character.heat is not None else style is not Style.WATCH
 
 
 async def wanted(context: Context) -> list[str]:

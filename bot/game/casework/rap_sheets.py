@@ -8,7 +8,7 @@ from bot.game import pending
 from bot.game.casework import endings, heat, suspects
 from bot.game.casework.endings import Turned
 from bot.game.casework.suspects import SuspectDetails
-from bot.news import characters, edits, kinds, public_suspects, queue
+from bot.news import characters, edits, kinds, public_suspects, queue, standings
 from bot.news.public_suspects import Poster, RapSheet
 from bot.store import case_queries
 from bot.store.fields import MAX_NOTE, MAX_OPEN_CASES
@@ -18,7 +18,7 @@ from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules.heat import MAX_HEAT
 from rules.refusal import Refusal
-from rules.standing import overall
+from rules.standing import Standing, overall
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,6 +202,7 @@ async def rename(context: Context, question: str) -> str:
         unit.save(kept, replace(merged, player=planned.new.player) if asked.edit.player else merged)
         await _hand_over_cases(unit, gone, kept)
         await _hand_over_charges(unit, gone, kept)
+        await _hold_for_all(unit, kept)
         await _hand_over_posters(unit, gone, kept)
         await _hand_over_gangs(unit, gone, kept)
         await _rename_character(unit, gone, kept.name)
@@ -232,6 +233,17 @@ async def _hand_over_charges(unit: Unit, gone: Suspect, kept: Suspect) -> None:
             unit.save(offer, replace(offer, suspect=kept.name, suspect_key=kept.key))
     for move in await unit.all(Move, suspect_key=gone.key):
         unit.save(move, replace(move, suspect_key=kept.key))
+
+
+async def _hold_for_all(unit: Unit, suspect: Suspect) -> None:
+    """Call off the hunt for someone who turns out to be held. A secret arrest leaves a known case's hunt on."""
+    with unit.seeing_changes():
+        theirs = await unit.all(Charge, suspect_key=suspect.key)
+        known = await standings.known_only(unit, theirs)
+        for charge in (it for it in theirs if it.standing is Standing.WANTED):
+            if standings.held(known if charge in known else theirs):
+                held = Standing.CONVICTED if charge.is_proven else Standing.CUSTODY
+                unit.save(charge, replace(charge, standing=held, since=unit.campaign.week))
 
 
 def _swapped(gone: Suspect, kept: Suspect, keys: tuple[str, ...]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from bot.news import open_offers, queue, writing
 from bot.news.public import PublicMood
 from bot.news.voices import next_turn, voice_of
 from bot.store.fields import MAX_TITLE
-from bot.store.records import Case, District, Gang, Offer, OfferKind
+from bot.store.records import Case, CaseName, District, Gang, Offer, OfferKind, Visibility
 from bot.store.unit import Unit
 from bot.text.markup import clip
 from rules.disorder import Mood
@@ -35,8 +35,7 @@ async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed
         if offer.kind is OfferKind.STRIKE:
             return await drafts.from_offer(unit, context, offer, offer.title)
         if offer.kind in (OfferKind.LEAD, OfferKind.GANG_LEAD):
-            title = clip(f"{offer.title} in {offer.district}", MAX_TITLE)
-            return await drafts.from_offer(unit, context, offer, title)
+            return await drafts.from_offer(unit, context, offer, await _title_for(unit, offer))
         if offer.kind is OfferKind.REPORT:
             return await drafts.from_offer(unit, context, offer, clip(f"Tampering with “{offer.title}”", MAX_TITLE))
         if offer.kind is OfferKind.FOUND:
@@ -63,6 +62,13 @@ async def take(context: Context, key: str) -> Draft | Moved | Reacted | Revealed
         if offer.kind is OfferKind.REOPEN:
             return await endings.take_up_again(unit, case)
         return await endings.question(unit, case)
+
+
+async def _title_for(unit: Unit, lead: Offer) -> str:
+    """Call a lead's case by its district or, if players know another by that title, by its scene."""
+    title = clip(f"{lead.title} in {lead.district}", MAX_TITLE)
+    is_taken = any(it.visibility is not Visibility.SECRET for it in await unit.all(CaseName, title=title))
+    return clip(f"{lead.title} at {lead.cast.place}", MAX_TITLE) if is_taken and lead.cast else title
 
 
 async def _reveal_mood(unit: Unit, context: Context, offer: Offer) -> Revealed:

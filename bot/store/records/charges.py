@@ -32,8 +32,3 @@ class Charge:
     def is_unanswered(self) -> bool:
         """Whether an arrest would answer for it."""
         return not (self.is_closed or self.standing.is_held)
-
-    def awaits_trial(self, week: int) -> bool:
-        if self.standing is Standing.CUSTODY:
-            return week < (self.ends_in or 0)
-        return self.is_unanswered and not self.is_proven

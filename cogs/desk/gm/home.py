@@ -36,16 +36,19 @@ NAMES_IN_A_LINE = 5
 MOST_PROBLEMS = 3
 NEWS_LINES = 5
 NEWS_CHARACTERS = 800
+# The top of the desk has these as they are now.
+ON_THE_DESK = (MARK, *(f"{label}:" for label in LABELS.values()))
 
 
 def _excerpt(briefing: Briefing) -> list[str]:
     """The first line of each of a digest's stories, or the outcome of a shift."""
     card = news_posts.card(briefing.news, briefing.key)
     stories = [it for it in takewhile(lambda block: block != DIVIDER, card.blocks) if isinstance(it, str)]
+    stories = [it for it in stories if not it.startswith(ON_THE_DESK)]
     lines = [story.partition("\n")[0] for story in stories[: 1 if isinstance(briefing.news, Account) else NEWS_LINES]]
     lengths = accumulate(map(len, lines))
     shown = [line for line, length in zip(lines, lengths, strict=True) if length <= NEWS_CHARACTERS]
-    return [f"### {card.title}", *shown]
+    return [f"### {card.title}", *shown] if shown else []
 
 
 def _problems(desk: Desk, obstacles: Sequence[Block]) -> list[Block]:
@@ -82,8 +85,7 @@ def status(desk: Desk, campaign: Campaign, obstacles: Sequence[Block], alerting:
     summary = f"Week **{campaign.week}** · {words.counted(desk.open_cases, 'open case')}"
     top = [summary, small(week_cards.next_update(campaign)), *positions(desk.suspects, NAMES_IN_A_LINE)]
     top += run_on(f"{MARK} ", map(gang_cards.in_brief, desk.gangs))
-    marks = (MARK, *(f"{label}:" for label in LABELS.values()))  # the top of the desk has these as they are now
-    news = [line for briefing in desk.news for line in _excerpt(briefing) if not line.startswith(marks)]
+    news = [line for briefing in desk.news for line in _excerpt(briefing)]
     news += [small("The rest is under **Digests**.")] if news else []
     urgent = [*_problems(desk, obstacles), *week_cards.owed(campaign)]
     urgent += [settings.block(alerting)] if alerting is AlertSetting.UNREACHABLE else []

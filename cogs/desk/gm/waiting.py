@@ -19,7 +19,7 @@ MOVES_WITH_BUTTONS = 4
 NOTHING = "Nothing waits on you."
 LAPSING = (
     "Moves, verdicts, questionings and a case's arrest wait until you decide. "
-    f"Other offers lapse after {WEEKS_TO_LAPSE} game weeks, and a lead when there is a newer one."
+    f"Other offers lapse within {WEEKS_TO_LAPSE} game weeks."
 )
 
 

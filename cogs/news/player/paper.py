@@ -44,7 +44,8 @@ FRONT_PAGES = (
     Room(2, 4, 1, 5, 2),
     Room(2, 4, 0, 4, 2),
     Room(1, 4, 0, 4, 2),
-    Room(1, 3, 0, 3, 1),
+    Room(1, 3, 0, 2, 1),
+    Room(1, 2, 0, 1, 1),
     Room(1, 1, 0, 1, 0),
 )
 
@@ -140,8 +141,8 @@ def _manhunts(paper: Newspaper, room: Room) -> Iterator[str]:
 
 
 def _city(paper: Newspaper, room: Room) -> Iterator[str]:
-    for place, change in enumerate(paper.city_changes[: room.names]):
-        yield _change(change) + (f" {safe(change.line)}" if place < room.city_stories else "")
+    for change in paper.city_changes[: room.city_stories]:
+        yield f"{_trend(change)} {bold(change.district)}: now **{change.band}**. {safe(change.line)}"
     if paper.city_item and room.city_stories:
         yield f"🏙️ {safe(paper.city_item)}"
     if paper.bands:
@@ -149,8 +150,11 @@ def _city(paper: Newspaper, room: Room) -> Iterator[str]:
 
 
 def _bands(paper: Newspaper, room: Room) -> Iterator[str]:
-    """Name the districts in each band, the worst first. Calm districts go unnamed."""
-    named = {band: [safe(name) for name, its in paper.bands if its is band] for band in reversed(Band)}
+    """Name the districts in each band, the worst first, with a mark on those that have moved. Calm ones go unnamed."""
+    trends = {it.district: f" {_trend(it)}" for it in paper.city_changes}
+    named = {
+        band: [safe(name) + trends.get(name, "") for name, its in paper.bands if its is band] for band in reversed(Band)
+    }
     calm = named.pop(Band.CALM)
     for band, names in named.items():
         shown = _some(names, room)
@@ -160,8 +164,8 @@ def _bands(paper: Newspaper, room: Room) -> Iterator[str]:
         yield "calm elsewhere" if any(named.values()) else "calm everywhere"
 
 
-def _change(change: CityChange) -> str:
-    return f"{'📈' if change.is_worse else '📉'} {bold(change.district)}: now **{change.band}**."
+def _trend(change: CityChange) -> str:
+    return "📈" if change.is_worse else "📉"
 
 
 def _quiet_cases(paper: Newspaper, room: Room) -> Iterator[str]:

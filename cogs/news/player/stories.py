@@ -1,9 +1,9 @@
 """Each kind of story, in the parts that the paper prints."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from bot.news.happenings import MilestoneKind
+from bot.news.happenings import Happening, MilestoneKind
 from bot.news.paper.case_articles import Article
 from bot.news.paper.city_articles import (
     DeedKind,
@@ -59,12 +59,12 @@ HAPPENED = {
 LATEST = ("🗞️", "the latest")
 DEEDS = {
     DeedKind.FALL: ("broken", "The gang is broken, and its turf is free."),
-    DeedKind.TOOK: ("a strike in {district}", "It has struck in {district}, which is now its turf."),
+    DeedKind.TOOK: ("a strike in {district}", "{district} is now its turf."),
     DeedKind.HIT: ("a strike in {district}", "It has struck in {district}, on its own turf."),
     DeedKind.RETREAT: ("out of {district}", "It has lost {district}."),
     DeedKind.WARNING: ("about to strike", "⚠️ It will strike soon, unless it is set back on its turf."),
     DeedKind.THWARTED: ("set back", "It is no longer about to strike."),
-    DeedKind.WEAKENED: ("a member is taken", "{member} was one of its own."),
+    DeedKind.WEAKENED: ("{member} is taken", "{member} was one of its own."),
     DeedKind.STILL_WARNING: ("still about to strike", "⚠️ It is still about to strike."),
 }
 # The heading says all that these sentences do.
@@ -78,16 +78,16 @@ _IN_THE_HEADING = (
 )
 PATROLS = {
     PatrolKind.FOILED: "{squad} foiled {gang}",
-    PatrolKind.HANDLED: "{squad} stopped a case of {crime}",
+    PatrolKind.HANDLED: "{crime}, stopped by {squad}",
     PatrolKind.OUTRUN: "{gang} got away from {squad}",
-    PatrolKind.ESCAPED: "a case of {crime} got past {squad}",
+    PatrolKind.ESCAPED: "{crime}, and an escape from {squad}",
     PatrolKind.CLEAR: "{squad} had nothing to report",
 }
 HUNTS = {Standing.WANTED: ("📜", "still wanted"), Standing.FREE: ("🕊️", "the manhunt is off")}
 # The story's line or its countdown tells these.
 _TOLD_OTHERWISE = (MilestoneKind.TAKEN, MilestoneKind.CLOSING_IN)
 _ONLY_A_TRACE = (MilestoneKind.MUDDIED, MilestoneKind.MEDDLED)
-MOST_HAPPENINGS = 4
+MOST_HAPPENINGS = 5
 NAMES_IN_A_PHRASE = 6
 MOST_PATROLS = 3
 
@@ -122,10 +122,15 @@ def printed(article: AnyArticle) -> Printed:
         case GangArticle():
             first, *others = article.deeds
             facts = map(_deed, others if first.kind in _IN_THE_HEADING else article.deeds)
-            return Printed(MARK, article.gang, _deed(first, 0), article.headline, safe(article.line), [*facts])
+            boss = (
+                [f"{bold(first.member)}, its boss, is under arrest."]
+                if first.kind is DeedKind.RETREAT and first.member
+                else []
+            )
+            return Printed(MARK, article.gang, _deed(first, 0), article.headline, safe(article.line), [*boss, *facts])
         case PatrolArticle():
             shift, *rest = article.patrols[:MOST_PATROLS]
-            more = [f"In {bold(it.district)}, {_patrol(it)}." for it in rest]
+            more = [f"{bold(it.district)}: {_patrol(it)}." for it in rest]
             return Printed("🚶", shift.district, _patrol(shift), article.headline, safe(article.line), more)
         case HuntArticle():
             mark, happened = HUNTS.get(article.position.standing, ("🔒", "waiting for the court"))
@@ -133,7 +138,7 @@ def printed(article: AnyArticle) -> Printed:
 
 
 def _deed(it: ToldDeed, form: int = 1) -> str:
-    return DEEDS[it.kind][form].format(district=safe(it.district or "a district"), member=bold(it.member or ""))
+    return DEEDS[it.kind][form].format(district=safe(it.district or "a district"), member=safe(it.member or ""))
 
 
 def _patrol(it: ToldPatrol) -> str:
@@ -160,9 +165,25 @@ def _of_a_case(article: Article) -> Printed:
     )
 
 
+def _shared(every: Iterable[Happening]) -> list[Happening]:
+    """Tell once of what several characters did alike."""
+    alike: dict[object, list[Happening]] = {}
+    for it in every:
+        alike.setdefault((it.kind, it.name), []).append(it)
+    return [
+        replace(same[0], by=words.listed(dict.fromkeys(filter(None, (it.by for it in same)))))
+        for same in alike.values()
+    ]
+
+
+def _weightiest(every: Sequence[Happening]) -> list[Happening]:
+    kept = sorted(every, key=lambda it: [*MilestoneKind].index(it.kind))[:MOST_HAPPENINGS]
+    return [it for it in every if it in kept]
+
+
 def _facts(article: Article) -> Iterator[str]:
     told = (*_TOLD_OTHERWISE, article.traced) if article.traced in _ONLY_A_TRACE else _TOLD_OTHERWISE
-    yield from map(happening, [it for it in article.happenings if it.kind not in told][-MOST_HAPPENINGS:])
+    yield from map(happening, _weightiest(_shared(it for it in article.happenings if it.kind not in told)))
     is_new = any(it.kind is MilestoneKind.CLOSING_IN for it in article.happenings)
     if article.countdown is not None and (article.has_both_clues or is_new):
         yield countdown(article.countdown, article.suspects[:NAMES_IN_A_PHRASE], has_both_clues=article.has_both_clues)

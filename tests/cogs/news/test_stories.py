@@ -27,7 +27,7 @@ async def test_a_patrol_is_told_once_by_its_squad_and_never_causes_a_paper(serve
     assert "Shift over" in last_post(server)
     await server.file("Arson", **HOPELESS)
     await server.run("week advance")
-    assert "**Docks**: Nib stopped a case of Burglary" in lead(server)
+    assert "**Docks**: Burglary, stopped by Nib" in lead(server)
     await server.run("week advance")
     assert "Nib" not in last_post(server)
 

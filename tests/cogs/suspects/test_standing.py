@@ -207,3 +207,11 @@ async def test_nobody_is_wanted_in_a_case_whose_charges_were_dropped(server, hun
         await allowed(server, "tamper", by=server.member(clue), target=clue, result="critical")
     await server.run("case edit", case="1", suspects="Vex, Bo")
     assert await stands(server, "Bo") == "free"
+
+
+async def test_someone_wanted_who_is_merged_into_someone_held_is_held_for_that_too(server):
+    for title, name, ending in (("Arson", "Vex", "arrested"), ("Theft", "Finch", "solved")):
+        await server.file(title, suspects=name, **PLAIN)
+        await server.run("case close", case=title, ending=ending)
+    await server.press("Confirm", on=await server.run("suspect edit", suspect="Finch", name="Vex"))
+    assert [it["standing"] for it in (await server.export())["charges"]] == ["custody", "custody"]
