@@ -21,11 +21,15 @@ class Standing(Key):
 
     @property
     def is_held(self) -> bool:
-        return self in (Standing.CUSTODY, Standing.CONVICTED)
+        return self in _HELD
+
+
+# The tick asks for these a great many times, and an enum's members are slow to look up.
+_BY_GRAVITY, _HELD = tuple(Standing), (Standing.CUSTODY, Standing.CONVICTED)
 
 
 def overall(standings: Iterable[Standing]) -> Standing:
-    return max(standings, key=[*Standing].index, default=Standing.FREE)
+    return max(standings, key=_BY_GRAVITY.index, default=_BY_GRAVITY[0])
 
 
 def found_up_to(heat: int) -> int:

@@ -24,7 +24,7 @@ def _post(unit: Unit, news: AnyNews, audience: Audience, **state: Any) -> Post:
     # What someone is waiting for goes ahead of the weekly rush.
     state.setdefault("next_at", unit.now if unit.actor is None else outbox.AT_ONCE)
     state.setdefault("revision", unit.revision)
-    body = adapter(kind).dump_json(news)
+    body = adapter(kind).serializer.to_json(news)
     return unit.post(Post(at=unit.now, audience=audience, kind=kind, body=body, **state))
 
 

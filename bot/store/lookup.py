@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.store.connection import Connection
@@ -92,12 +92,17 @@ async def load_many(connection: Connection, campaigns: Iterable[int]) -> list[Ca
 
 
 async def records_of(
-    connection: Connection, campaigns: Iterable[int], record: type[Record], where: str = "TRUE", **equal: object
+    connection: Connection,
+    campaigns: Iterable[int],
+    record: type[Record],
+    where: str = "TRUE",
+    unread: Collection[str] = (),
+    **equal: object,
 ) -> dict[int, list[Record]]:
-    """The same records of many campaigns, in one query."""
+    """The same records of many campaigns, in one query. The fields that are `unread` are left as None."""
     table, values = TABLES[record], (json.dumps([*campaigns]), *equal.values())
     statement = f"""
-        SELECT {table.listed}, campaign FROM {table.name}
+        SELECT {table.listed_without(unread) if unread else table.listed}, campaign FROM {table.name}
         WHERE campaign IN (SELECT value FROM json_each(?)) AND {where}
             {"".join(f" AND {column} = ?" for column in equal)}
         ORDER BY campaign, {", ".join(table.key)}"""

@@ -1,6 +1,6 @@
 """Declaring a record: its table, its key and its place in an export. Also how it becomes a row, and back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache
@@ -56,9 +56,9 @@ def _converters(hint: Any) -> tuple[Convert | None, Convert | None]:
     if is_dataclass(kind) or get_origin(kind) is tuple:
         adapter: Callable[[], TypeAdapter[Any]] = cache(lambda: TypeAdapter(hint))  # built when first used
         return (
-            lambda value: None if value is None else adapter().dump_json(value).decode(),
+            lambda value: None if value is None else adapter().serializer.to_json(value).decode(),
             # Most lists are empty, and the tick reads a great many.
-            lambda text: () if text == "[]" else text and adapter().validate_json(text),
+            lambda text: () if text == "[]" else text and adapter().validator.validate_json(text),
         )
     if issubclass(kind, Enum):
         return None, ({member.value: member for member in kind} | {None: None}).__getitem__
@@ -81,7 +81,7 @@ class Table(Generic[Record]):
         self.undoable, self.name_in, self.owner = undoable, name_in, owner
         self.hints = get_type_hints(record, include_extras=True)
         self.columns = tuple(self.hints)
-        self.listed = ", ".join(f"{name}.{quoted(column)}" for column in self.columns)
+        self.listed = self.listed_without(())
         self._marks = {column: [*marks_in(hint)] for column, hint in self.hints.items()}
         self.references = {c: mark for c, marks in self._marks.items() for mark in marks if isinstance(mark, Refers)}
         self.not_undone = frozenset(self.marked(Mark.NOT_UNDONE))
@@ -96,6 +96,9 @@ class Table(Generic[Record]):
     @property
     def noun(self) -> Noun | None:
         return self.export.noun if self.export else None
+
+    def listed_without(self, unread: Collection[str]) -> str:
+        return ", ".join("NULL" if it in unread else f"{self.name}.{quoted(it)}" for it in self.columns)
 
     def marked(self, mark: Mark) -> list[str]:
         return [column for column, marks in self._marks.items() if mark in marks]

@@ -9,6 +9,7 @@ from contextlib import closing
 
 from bot.game.calendar import tick
 from bot.store import due
+from bot.store.case_queries import CHARGED
 from bot.store.tables import DECLARED
 from tools.benchmark.world import UPDATE, opened
 
@@ -22,7 +23,7 @@ CHANGED = {
 }
 
 
-READ = {"cases": "status = 'open' OR status = 'solved'"}  # the benchmark's one solved case has its manhunt
+READ = [(table, "status = 'open'" if table == "cases" else "TRUE") for table in CHANGED] + [("cases", CHARGED)]
 
 
 async def seconds(path):
@@ -41,7 +42,7 @@ async def batches(path):
 
 def _rows(connection, table, span, which="TRUE"):
     owner = "id" if table == "campaigns" else "campaign"
-    return connection.execute(f"SELECT * FROM {table} WHERE {owner} BETWEEN ? AND ? AND {which}", span)
+    return connection.execute(f"SELECT * FROM {table} WHERE {owner} BETWEEN ? AND ? AND ({which})", span)
 
 
 def _writes(before, after, span):
@@ -75,8 +76,8 @@ def floor_seconds(path, ticked, batches):
             writes = _writes(before, after, span := (batch[0], batch[-1]))
             start = time.perf_counter()
             bare.execute("BEGIN IMMEDIATE")
-            for table in CHANGED:
-                _rows(bare, table, span, READ.get(table, "TRUE")).fetchall()
+            for table, which in READ:
+                _rows(bare, table, span, which).fetchall()
             for statement, rows in writes.items():
                 bare.executemany(statement, rows)
             bare.execute("COMMIT")

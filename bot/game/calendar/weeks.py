@@ -43,6 +43,9 @@ from rules.frozen import assemble, evolve
 from rules.house import Rule
 from rules.investigation import Status, play_week
 
+# A week never looks at these, and they are half the work of reading a case.
+_UNREAD = ("filing", "cast")
+
 
 @dataclass(slots=True)
 class InPlay:
@@ -74,8 +77,8 @@ async def read(connection: Connection, campaigns: Sequence[Campaign]) -> dict[in
     """Read what each campaign's week needs, in a few queries however many campaigns there are."""
     every = [it.id for it in campaigns]
     living = [it.id for it in campaigns if Rule.LIVING_CITY in it.rules]
-    open_cases = await lookup.records_of(connection, every, Case, status=Status.OPEN)
-    untold = await lookup.records_of(connection, every, Case, lookup.UNTOLD)
+    open_cases = await lookup.records_of(connection, every, Case, unread=_UNREAD, status=Status.OPEN)
+    untold = await lookup.records_of(connection, every, Case, lookup.UNTOLD, _UNREAD)
     districts = await lookup.records_of(connection, every, District)
     gangs = await lookup.records_of(connection, every, Gang)
     striking = (it for it, theirs in gangs.items() if any(gang.is_active for gang in theirs))
@@ -88,7 +91,7 @@ async def read(connection: Connection, campaigns: Sequence[Campaign]) -> dict[in
     secretive = [it for it in suspects if any(case.visibility is Visibility.SECRET for case in open_cases[it])]
     characters = await lookup.records_of(connection, secretive, PlayerCharacter) if secretive else {}
     charges = await lookup.records_of(connection, suspects, Charge, case_queries.LIVE_CHARGES) if suspects else {}
-    charged = await lookup.records_of(connection, charges, Case, case_queries.CHARGED) if charges else {}
+    charged = await lookup.records_of(connection, charges, Case, case_queries.CHARGED, _UNREAD) if charges else {}
     found = await lookup.records_of(connection, charges, Offer, kind=OfferKind.FOUND) if charges else {}
     parts: tuple[Mapping[int, Any], ...] = (
         open_cases,

@@ -11,6 +11,7 @@ from bot.store.records import Case, Charge, Offer, OfferKind, Suspect, Visibilit
 from bot.store.unit import Unit
 from rules import standing
 from rules.dice import Dice
+from rules.frozen import evolve
 from rules.heat import cooling
 from rules.standing import Standing
 
@@ -113,7 +114,7 @@ class Pursuit:
     def for_players(self) -> tuple[Position, ...]:
         """Who is wanted or still to be tried, and whose manhunt is off."""
         return tuple(
-            replace(it, cases=self._cases_behind(it)) for _, it in sorted(self._positions(secrets=False).items())
+            evolve(it, cases=self._cases_behind(it)) for _, it in sorted(self._positions(secrets=False).items())
         )
 
     def _cases_behind(self, it: Position) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from bot.store.records.suspects import Suspect
 from bot.store.tables import Export, Noun, stored
 from rules.standing import WEEKS_TO_TRIAL, WEEKS_WANTED, Standing
 
+_WEEKS = {Standing.WANTED: WEEKS_WANTED, Standing.CUSTODY: WEEKS_TO_TRIAL}
+
 
 @stored("charges", key=["case_number", "suspect_key"], export=Export(Noun("charge"), MAX_CHARGES))
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +27,7 @@ class Charge:
     @property
     def ends_in(self) -> int | None:
         """The game week in which the manhunt is called off, or the trial is held."""
-        weeks = {Standing.WANTED: WEEKS_WANTED, Standing.CUSTODY: WEEKS_TO_TRIAL}.get(self.standing)
+        weeks = _WEEKS.get(self.standing)
         return None if weeks is None or self.since is None else self.since + weeks
 
     @property
