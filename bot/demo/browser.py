@@ -6,7 +6,6 @@ from importlib.util import find_spec
 
 from discord import app_commands
 
-from bot.demo import story
 from bot.demo.clock import local_zone
 from bot.demo.fast_forward import FastForwarding
 from bot.demo.page import BrowserPage
@@ -41,13 +40,15 @@ async def serve(*, open_it: bool) -> None:
     zone = local_zone(tzlocal.get_localzone_name)  # the browser is on this machine
     async with open_stage(TOPIC) as stage:
         _treat_refusals_as_answers(stage.bot)
-        await story.play_so_far(stage, zone)
         await stage.bot.add_cog(FastForwarding(stage.bot, stage.env))
-        await stage.bot.add_cog(Tour(stage.bot, zone))
+        await stage.bot.add_cog(tour := Tour(stage, zone))
         await stage.bot.tree.sync()
-        await stage.command(stage.gm, stage.channel, "tour")
-        async with BrowserPage(stage, zone) as page:
+        await tour.post()
+        page = BrowserPage(stage, tour, zone)
+        async with page:
             print(f"The demo is at {page.url}\nCtrl+C ends it, and nothing is kept.", flush=True)
             if open_it:
                 await asyncio.to_thread(webbrowser.open, page.url)
             await page.wait_closed()
+        if page.failure:
+            raise page.failure

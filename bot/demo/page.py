@@ -1,8 +1,10 @@
 """simcord's page, made to behave as Discord does: time passes, and the channel scrolls to each answer.
 
-simcord has no public hook for either, so this overrides private methods of the version that the package pins.
+simcord has no public hook for either, nor for the tour's turn, so this overrides private methods of the version
+that the package pins.
 """
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,11 +12,12 @@ import simcord
 
 from bot.demo.clock import RunningClock
 from bot.demo.fast_forward import FastForwarding
-from bot.demo.stage import Stage
+from bot.demo.stage import Stage, StepFailed
+from bot.demo.tour import Tour
 
 
 class BrowserPage(simcord.Preview):
-    def __init__(self, stage: Stage, zone: str) -> None:
+    def __init__(self, stage: Stage, tour: Tour, zone: str) -> None:
         super().__init__(
             stage.env,
             stage.channel,
@@ -29,7 +32,8 @@ class BrowserPage(simcord.Preview):
             assets=None,
             port=0,  # any that is free
         )
-        self._clock = RunningClock(stage.env)
+        self._clock, self._tour = RunningClock(stage.env), tour
+        self.failure: StepFailed | None = None
         self._newest_before: int | None = None
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
@@ -41,7 +45,26 @@ class BrowserPage(simcord.Preview):
         """Catch the clock up before an action. It then stands still, so a slow machine misses no deadline."""
         self._clock.catch_up()
         self._newest_before = self._newest(page)
-        return super()._prepare_action(page, kind, body)
+        plan = super()._prepare_action(page, kind, body)
+
+        async def then_the_tour(action: Any, cursor: int) -> Any:
+            receipt = await plan(action, cursor)
+            if action.interaction:
+                await self._let_the_tour_go_on(page)
+            return receipt
+
+        return then_the_tour
+
+    async def _let_the_tour_go_on(self, page: Any) -> None:
+        """Show what the tour adds to the bot's answer. If it cannot prepare a side, the demo ends."""
+        newest = self._newest(page)
+        try:
+            await self._tour.go_on(page.viewer)
+        except StepFailed as failure:
+            self.failure, self._closing = failure, asyncio.create_task(self.close())
+        if self._newest(page) != newest:
+            page.target_id = page.window_end_id = self._newest(page)
+            self._publish(page)
 
     def _finish_action(self, page: Any, *arguments: Any, **options: Any) -> dict[str, Any]:
         """Scroll to the action's answer, if that is a new message."""

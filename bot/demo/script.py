@@ -12,14 +12,17 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.demo.stage import WEEK, Stage, components, open_stage
-from bot.demo.story import SUSPECT
+from bot.demo.story import OUTLAW
 
 TITLE = "The mint's missing dies"
 WEEKS = 4
 
 
 def _words(message: discord.Message) -> str:
-    embeds = (f"## {embed.title}\n{embed.description}" for embed in message.embeds)
+    embeds = (
+        f"## {it.title}\n{it.description}" if it.title else f"{message.content}\n{it.description}"
+        for it in message.embeds
+    )
     return "\n".join([*embeds, *(node["content"] for node in components(message) if "content" in node)])
 
 
@@ -76,6 +79,7 @@ class Narrator:
 async def play() -> None:
     async with open_stage() as stage:
         narrator, gm, player = Narrator(stage), stage.gm, stage.player
+        await stage.prepare("setup", starter="fantasy", style="outlaws")
         narrator.console.rule("A patrol")
         await narrator.command(player, "patrol start", district="Eelmarket")
         await narrator.press(player, "Normal")
@@ -83,17 +87,18 @@ async def play() -> None:
             await narrator.press(gm, "Handled")
         narrator.console.rule("A case")
         await narrator.command(
-            gm, "crime report", title=TITLE, district="Candlewick Rise", suspects=SUSPECT, time="night", length=WEEKS
+            gm, "crime report", title=TITLE, district="Candlewick Rise", suspects=OUTLAW, time="night", length=WEEKS
         )
         await narrator.press(gm, "File")
         narrator.console.rule("A move")
-        await narrator.command(player, "case act", case=TITLE, move="cover_up", what="I pay the porter.", check=12)
+        await narrator.command(player, "case act", character=OUTLAW, move="cover_up", what="I pay a porter.", check=17)
         await narrator.command(gm, "status")
         await narrator.press(gm, "Allow")
+        await narrator.press(player, "Read the answer")
         narrator.console.rule("The weeks")
         for _ in range(WEEKS):
             narrator.console.print("\nA week passes.", style="bold")
             await stage.env.advance_time(WEEK)
             narrator.tell(player)
         await narrator.command(gm, "case show", case="1")
-        await narrator.command(gm, "suspect show", suspect=SUSPECT)
+        await narrator.command(gm, "suspect show", suspect=OUTLAW)

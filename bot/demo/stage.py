@@ -45,10 +45,23 @@ def components(message: discord.Message) -> Iterator[dict[str, Any]]:
         yield from walk(top.to_dict())
 
 
+def _filled_in(modal: Any, answers: dict[str, str]) -> Iterator[tuple[str, object]]:
+    """A form's values: these answers, and the rest as it opened. A pick-list's answer is how its label starts."""
+    for field in (label["component"] for label in modal["components"]):
+        name, options = field["custom_id"], field.get("options")
+        if options is None:
+            yield name, answers.get(name, field.get("value") or "")
+        elif name in answers:
+            yield name, [it["value"] for it in options if it["label"].startswith(answers[name])][:1]
+        else:
+            yield name, [it["value"] for it in options if it.get("default")]
+
+
 @dataclass(frozen=True)
 class Stage:
     env: simcord.Env
     bot: DemoBot
+    guild: int
     channel: simcord.ChannelHandle
     backstage: simcord.ChannelHandle  # a private channel, for what the visitor need not scroll past
     gm: simcord.MemberActor
@@ -69,12 +82,14 @@ class Stage:
             if "label" in node and "custom_id" in node
         }
 
-    async def press(self, who: simcord.MemberActor, where: simcord.ChannelHandle, label: str) -> None:
-        """Press the newest button with this label, which must be there and must not be refused."""
+    async def press(self, who: simcord.MemberActor, where: simcord.ChannelHandle, label: str, **form: str) -> None:
+        """Press the newest button with this label, and send any answers in its form. Neither must be refused."""
         if not (button := self.buttons(who, where).get(label)):
             raise StepFailed(f"The demo found no {label} button.")
         message, custom_id = button
-        await self._require_done(label, who.click(message, custom_id=custom_id))
+        pressed = await self._require_done(label, who.click(message, custom_id=custom_id))
+        if form:
+            await self._require_done(label, who.submit_modal(pressed, dict(_filled_in(pressed.modal, form))))
 
     async def prepare(self, command: str, then_press: str = "", /, **options: Any) -> None:
         """Run a command as the GM, out of the visitor's sight."""
@@ -82,11 +97,12 @@ class Stage:
         if then_press:
             await self.press(self.gm, self.backstage, then_press)
 
-    async def _require_done(self, name: str, step: Awaitable[object]) -> None:
+    async def _require_done(self, name: str, step: Awaitable[simcord.InteractionResult]) -> simcord.InteractionResult:
         self.bot.trouble = None
-        await step
+        result = await step
         if trouble := self.bot.trouble:
             raise StepFailed(f"The demo's {name} failed: {trouble}") from trouble
+        return result
 
 
 def _stage(env: simcord.Env, bot: DemoBot, topic: str) -> Stage:
@@ -98,7 +114,8 @@ def _stage(env: simcord.Env, bot: DemoBot, topic: str) -> Stage:
     return Stage(
         env,
         bot,
-        channel=guild.create_text_channel("the-watch", topic=topic),
+        guild.id,
+        channel=guild.create_text_channel("the-city", topic=topic),
         backstage=guild.create_text_channel("behind-the-screen", overwrites=readers),
         gm=guild.add_member(env.create_user("GM"), roles=[managers]),
         player=guild.add_member(env.create_user("Player")),
@@ -115,9 +132,7 @@ async def open_stage(topic: str = "") -> AsyncIterator[Stage]:
         env.backend.bot_user.name = "Blotter"
         await env.start()
         try:
-            stage = _stage(env, bot, topic)
-            await stage.prepare("setup", starter="fantasy")
-            yield stage
+            yield _stage(env, bot, topic)
         finally:
             await bot.close()
             await env.shutdown()

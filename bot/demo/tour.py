@@ -1,128 +1,96 @@
-"""The demo's guide. Whenever the visitor has done one thing, it posts the next, with its button."""
+"""The demo's guide: pick a side, spend a week, read the paper. It follows the campaign's records, not a script."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import wraps
 
+import simcord
 from discord import app_commands, ui
 
 from bot.context import Context
-from bot.demo import story
-from bot.demo.fast_forward import FastForward
-from bot.store.records import Move, Shift, Verdict
-from cogs.core.access import anyone
-from cogs.core.client import Client, Interaction
-from cogs.core.cog import Cog, context_of
-from cogs.moves.routes import OpenMoveForm
-from cogs.patrols.routes import StartPatrol
-from cogs.reports.routes import NewReport
+from bot.demo import cards, stand_in, story
+from bot.demo.stage import Stage, StepFailed
+from bot.game.server import campaigns
+from bot.news.moves import named
+from bot.store.records import Move, Shift, ShiftStart, Style, Verdict
+from cogs.core.access import anyone, now
+from cogs.core.client import Interaction
+from cogs.core.cog import Cog, context_of, on_click
 from cogs.ui import layout
-from cogs.ui.card import Button, Card, Colour, Emphasis
-from cogs.ui.route import Route
-from cogs.ui.routes import ShowDesk
-from cogs.ui.text import safe, small
-from cogs.weeks.gm.cards import zone_name
-from rules.refusal import Refusal
-
-Handler = Callable[[Interaction, Route], Awaitable[None]]
+from cogs.ui.card import Card
+from cogs.ui.text import safe
 
 
-@dataclass(frozen=True)
-class TourStep:
-    title: str
-    text: str
-    label: str
-    route: Route
-
-
-MOVE = TourStep(
-    "Make a move",
-    f"You are {story.SUSPECT}, wanted for one crime, and the watch is closing in on another. "
-    "Press **Act**, pick a move, and give your name. I roll the dice.",
-    "Act",
-    OpenMoveForm(),
-)
-PATROL = TourStep(
-    "Walk a patrol",
-    "Now be the watch. Press **Patrol**, and pick a district and a pace. At an encounter, set **Viewing as** to GM, "
-    "at the top of the page, and press **Handled** or **Escaped**.",
-    "Patrol",
-    StartPatrol(),
-)
-DECIDE = TourStep(
-    "Be the GM",
-    "Set **Viewing as** to GM, at the top of the page. Open the desk, which is `/status`, and **Allow** the move.",
-    "Open the desk",
-    ShowDesk(),
-)
-REPORT = TourStep(
-    "File a case",
-    "As the GM, report a crime of your own. A title is enough. Look at the odds, then press **File**.",
-    "Report a crime",
-    NewReport(),
-)
-WEEK = TourStep(
-    "Let a week pass",
-    "The police roll by themselves, and the paper comes out. After that the city is yours: `/status` runs it, "
-    "`/help` explains it, and `/fast-forward` brings the next week.",
-    "Fast-forward",
-    FastForward(),
-)
-STEPS = (MOVE, PATROL, DECIDE, REPORT, WEEK)
-
-
-async def _done(context: Context) -> dict[TourStep, bool]:
-    async with context.reading() as reader:
-        moves = await reader.all(Move)
-        return {
-            MOVE: bool(moves),
-            PATROL: any(shift.finished for shift in await reader.all(Shift)),
-            DECIDE: any(move.verdict is not Verdict.WAITING for move in moves),
-            REPORT: reader.campaign.cases_filed > story.CASES,
-            WEEK: False,
-        }
-
-
-def _card(step: TourStep, zone: str) -> Card:
-    note = f"Times are in {safe(zone_name(zone))}."
-    return Card(
-        f"Step {STEPS.index(step) + 1} of {len(STEPS)}: {step.title}",
-        [step.text, *([small(note)] if step is STEPS[0] else [])],
-        [Button(step.label, step.route, Emphasis.MAIN)],
-        colour=Colour.GOOD,
-    )
+def _deed(move: Move) -> str:
+    result = "waiting for the GM" if move.verdict is Verdict.WAITING else move.counted
+    return safe(named(move.kind, move.clue, move.target)) + (f" ({result})" if result else "")
 
 
 class Tour(Cog):
-    def __init__(self, bot: Client, zone: str) -> None:
-        super().__init__(bot)
-        self._zone, self._step = zone, STEPS[0]
-        bot.clicks = {route: self._then_go_on(handler) for route, handler in bot.clicks.items()}
-
-    def _then_go_on(self, handler: Handler) -> Handler:
-        @wraps(handler)
-        async def handle(interaction: Interaction, route: Route) -> None:
-            await handler(interaction, route)
-            await self.go_on(interaction)
-
-        return handle
-
-    @Cog.listener("on_app_command_completion")
-    async def go_on(self, interaction: Interaction, command: object = None) -> None:
-        with suppress(Refusal):  # the visitor may have deleted the campaign
-            done = await _done(context_of(interaction))
-            step = next(step for step in STEPS[STEPS.index(self._step) :] if not done[step])
-            if step is not self._step:
-                self._step = step
-                await interaction.followup.send(view=self._view(interaction))
+    def __init__(self, stage: Stage, zone: str) -> None:
+        super().__init__(stage.bot)
+        self._stage, self._zone, self._card = stage, zone, cards.welcome(zone)
+        self._picked: Style | None = None
+        self._side: Style | None = None  # while its week is being played
+        self._week = 0
+        self._left = cards.Left(move=True, shifts=0)
+        self._deeds: dict[str, str] = {}  # by key, since a channel keeps only its last shift
 
     @app_commands.command()
     @anyone
     async def tour(self, interaction: Interaction) -> None:
         """Demo only: what to try next."""
-        await interaction.response.send_message(view=self._view(interaction))
+        await interaction.response.send_message(view=self._view(context_of(interaction)))
 
-    def _view(self, interaction: Interaction) -> ui.LayoutView:
-        frame = layout.Frame.of(context_of(interaction).campaign, self.bot.command_ids, named=False)
-        return layout.render(_card(self._step, self._zone), frame).view
+    @on_click(cards.PickSide)
+    @anyone
+    async def pick_side(self, interaction: Interaction, route: cards.PickSide) -> None:
+        self._picked = route.side
+        await interaction.response.defer()
+
+    async def go_on(self, visitor: simcord.MemberActor) -> None:
+        """Take the demo's turn, once the bot has finished answering the visitor. It may run commands of its own."""
+        if side := self._picked:
+            self._picked, self._side, self._deeds = None, side, {}
+            await story.begin(self._stage, side, self._zone)
+            context = await self._context()
+            self._week, self._left = context.campaign.week, await self._take_stock(context) or self._left
+            await self.post(cards.choice(side, self._left))
+        elif side := self._side:
+            await self._follow(side, visitor)
+
+    async def _follow(self, side: Style, visitor: simcord.MemberActor) -> None:
+        context = await self._context()
+        if context.campaign.week != self._week:
+            self._side, has_paper = None, context.campaign.week > self._week  # or it was undone, or deleted
+            await self.post(cards.ending(side, (*self._deeds.values(),)) if has_paper else cards.welcome(self._zone))
+            return
+        if visitor is self._stage.player:
+            with suppress(StepFailed):  # the visitor may have changed anything, even who the GM is
+                await stand_in.answer(self._stage, context)
+        if (left := await self._take_stock(context)) and left != self._left:
+            self._left = left
+            await self.post(cards.so_far(left))
+
+    async def _take_stock(self, context: Context) -> cards.Left | None:
+        """Note what has been done this week, and return what is left, unless a shift is under way."""
+        async with context.reading() as reader:
+            week = reader.campaign.week
+            moves = [it for it in await reader.all(Move, week=week) if it.uses_a_turn]
+            started = {it.key for it in await reader.all(ShiftStart, week=week)}
+            shifts = await reader.all(Shift, channel=context.channel)
+        self._deeds = {key: deed for key, deed in self._deeds.items() if key in started}
+        self._deeds |= {it.key: f"a {it.pace} patrol in {safe(it.district)}" for it in shifts if it.pace}
+        self._deeds |= {it.key: _deed(it) for it in moves}
+        left = cards.Left(move=not moves, shifts=max(0, context.campaign.shift_limit - len(started)))
+        return left if all(it.finished for it in shifts) else None
+
+    async def post(self, card: Card | None = None) -> None:
+        self._card = card or self._card
+        await self.bot.get_partial_messageable(self._stage.channel.id).send(view=self._view(await self._context()))
+
+    async def _context(self) -> Context:
+        database, channel = self.bot.database, self._stage.channel
+        campaign = await campaigns.campaign_at(database, self._stage.guild, (channel.id,), now())
+        return Context(database, campaign, self._stage.player.id, False, False, (channel.id,), now())
+
+    def _view(self, context: Context) -> ui.LayoutView:
+        return layout.render(self._card, layout.Frame.of(context.campaign, self.bot.command_ids, named=False)).view

@@ -65,9 +65,11 @@ class Demo:
         (within or self.timeline).get_by_role("button", name=label, exact=True).last.click()
         self.idle()
 
-    def pick(self, option):
+    def pick(self, option, picture=""):
         """From the open form's first list."""
         self.form.get_by_role("combobox").first.click()
+        if picture and (path := self.path_for(picture)):
+            self.form.get_by_role("dialog").screenshot(path=path)
         self.page.get_by_role("option").filter(has_text=option).click()
         self.idle()
 
@@ -108,68 +110,91 @@ class Demo:
             self.page.wait_for_timeout(5000)
         pytest.fail(f"The bot still says “{refusal}”.")
 
-    def photograph(self, name, words):
-        self.sees(words)
-        if (folder := os.environ.get("BLOTTER_SCREENSHOTS")) and self.page.viewport_size == DESKTOP:
+    def path_for(self, picture):
+        folder = os.environ.get("BLOTTER_SCREENSHOTS")
+        return folder and self.page.viewport_size == PHONE and Path(folder, f"{picture}.png")
+
+    def photograph(self, name, message):
+        """Take a picture of a message, as a phone shows it."""
+        if path := self.path_for(name):
             self.page.mouse.move(0, 0)
-            self.page.set_viewport_size({"width": 600, "height": 1600})
+            self.page.set_viewport_size(PHONE | {"height": 1600})
             self.page.wait_for_timeout(1000)
-            self.message(words).screenshot(path=Path(folder, f"{name}.png"))
-            self.page.set_viewport_size(DESKTOP)
+            message.screenshot(path=path)
+            self.page.set_viewport_size(PHONE)
             self.page.wait_for_timeout(1000)
+            self.timeline.locator("> article").last.scroll_into_view_if_needed()
+
+    def reads_the_paper(self, words):
+        self.expect(self.message("The Harrowmere Crier")).to_contain_text(words)
+        self.expect(self.message("The Harrowmere Crier")).to_be_in_viewport(ratio=0.5)
 
 
 @pytest.mark.parametrize(
     ("viewport", "zone"), [(DESKTOP, "America/New_York"), (PHONE, "Etc/UTC")], ids=["desktop", "phone"]
 )
-def test_the_tour_leads_through_a_move_a_patrol_a_case_and_a_week_and_play_goes_on(demo):
-    take_the_tour(demo)
-    pass_another_week(demo)
+def test_each_side_has_a_choice_and_a_paper_and_play_goes_on(demo):
+    play_outlaws(demo)
+    play_the_watch(demo)
+    play_on_as_the_gm(demo)
     play_on_as_a_player(demo)
 
 
-def take_the_tour(demo):
-    demo.sees("Wanted: Nightjar")
-    demo.photograph("blotter", "The Harrowmere Crier")
-    demo.follow("Step 1 of 5", "Act")
-    demo.pick("Cover up (The bell tower fire")
-    demo.fill({"Your character": "Nightjar", "How?": "I pay the bell-ringer to forget my face."})
-
-    demo.follow("Step 2 of 5", "Patrol")
-    demo.pick("Eelmarket")
+def play_outlaws(demo):
+    demo.follow("Pick a side", "Play outlaws")
+    demo.photograph("witness", demo.message("The witness is found"))
+    demo.follow("You are Nightjar", "Act")
+    demo.pick("Get to Odo Finch", picture="act")
     demo.press("Submit", demo.form)
-    demo.press("Normal")
-    demo.view_as("GM")
-    while "Shift over" not in demo.timeline.inner_text():
-        demo.photograph("patrol", "Play it out")
-        demo.press("Handled")
-
-    demo.follow("Step 3 of 5", "Open the desk")
-    demo.photograph("desk", "The GM's desk")
-    demo.press("Allow")
-
-    demo.follow("Step 4 of 5", "Report a crime")
-    demo.fill({"Title": "The harbourmaster's ledger"})
-    demo.photograph("draft", "Draft: The harbourmaster's ledger")
-    demo.press("File")
-
-    demo.follow("Step 5 of 5", "Fast-forward")
-    demo.sees("The clock runs on to Friday, January 30, 2026 at 7:00 PM")
-    demo.answer()
+    demo.expect(demo.message("Nightjar has heat")).to_be_in_viewport()
+    demo.follow("The demo's GM", "Next paper")
+    demo.sees("The clock runs on to Friday, January 2, 2026 at 7:00 PM")
+    demo.reads_the_paper("Odo Finch")
+    assert not re.search(r"\bDC\b|magistrate's letters", demo.timeline.inner_text())
 
 
-def pass_another_week(demo):
+def patrol(demo, card, district, pace):
+    demo.follow(card, "Patrol")
+    demo.pick(district)
+    demo.press("Submit", demo.form)
+    if district == "Eelmarket":
+        demo.photograph("pace", demo.message("This is the turf"))
+    demo.follow(f"Patrol: {district}", pace)
+
+
+def play_the_watch(demo):
+    demo.follow("You chose: Get to Odo Finch", "Play the watch")
+    demo.photograph("threat", demo.message("A threat from"))
+    patrol(demo, "You are Sergeant Wren", "Eelmarket", "Cautious")
+    patrol(demo, "Left this week: 1 patrol and your move", "Tanners' Ditch", "Fast")
+    demo.follow("Left this week: your move", "Act")
+    demo.pick("Guard Marta Reed")
+    demo.press("Submit", demo.form)
+    demo.follow("Now see what comes of it", "Next paper")
+    demo.reads_the_paper("Marta Reed")
+    demo.answer("a cautious patrol in Eelmarket")
+
+
+def play_on_as_the_gm(demo):
     def pass_a_week():
         demo.command("status")
-        demo.answer("Week 5")
+        demo.answer("Week 2")
         demo.press("Pass a week")
         demo.press("Confirm")
 
+    demo.press("Act", demo.message("The Harrowmere Crier"))
+    demo.pick("Something else")
+    demo.fill({"How?": "I offer Tuppence Weir a pardon."})
+    demo.view_as("GM")
     demo.command("status")
-    demo.expect(demo.message("Week 5: the GM's digest")).to_be_in_viewport()
+    demo.press("Allow")
+    demo.command("status")
+    demo.press("Report a crime")
+    demo.fill({"Title": "The harbourmaster's ledger"})
+    demo.press("File")
     demo.insist(pass_a_week, "ask again in")
     demo.command("status")
-    demo.answer("Week 6")
+    demo.answer("Week 3")
 
 
 def play_on_as_a_player(demo):
@@ -180,7 +205,7 @@ def play_on_as_a_player(demo):
     demo.scroll_to_the_top()
     demo.command("patrol status")
     demo.answer("No shift is open here")
-    assert not re.search(r"\bDC\b|Disorder|magistrate's letters", demo.timeline.inner_text())
+    assert not re.search(r"\bDC\b|Disorder", demo.timeline.inner_text())
 
     demo.press("Patrol")
     demo.pick("Eelmarket")

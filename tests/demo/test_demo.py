@@ -4,36 +4,24 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import pytest
 
-from bot.demo import story
+from bot.demo import script, story
 from bot.demo.clock import RunningClock, local_zone
-from bot.demo.fast_forward import FastForwarding
-from bot.demo.stage import StepFailed, open_stage
+from bot.demo.stage import StepFailed
 from bot.game.calendar.advancing import SAME_WEEK_SECONDS
 from bot.store import cooldown
+from bot.store.records import Style
 from cogs.core.alarm import Alarm
 from tests.support.server import Screen
 
 
 @pytest.fixture
-async def stage(monkeypatch):
-    monkeypatch.setattr(Alarm, "glance_seconds", Alarm.glance_seconds)  # the demo changes it for the whole process
-    async with open_stage() as stage:
-        await stage.bot.add_cog(FastForwarding(stage.bot, stage.env))
-        await stage.bot.tree.sync()
-        yield stage
+async def stage(empty_stage):
+    await empty_stage.prepare("setup", starter="fantasy")
+    return empty_stage
 
 
 async def run(stage, command, where=None, by=None, **options):
     return Screen([(await (by or stage.gm).slash(where or stage.channel, command, **options)).response.message])
-
-
-async def test_the_story_ends_with_a_wanted_suspect_and_a_case_to_act_on(stage):
-    await story.play_so_far(stage, "UTC")
-    assert "Wanted: Nightjar" in Screen(stage.channel.history(viewer=stage.player))
-    assert "Week **4**" in await run(stage, "status")
-    assert "Sent to the GM" in await run(
-        stage, "case act", by=stage.player, case="The bell tower fire", move="other", what="I hide"
-    )
 
 
 async def test_fast_forward_reaches_the_update_of_the_channels_own_campaign(stage):
@@ -68,7 +56,7 @@ async def test_fast_forward_says_when_the_update_is_skipped(stage):
 )
 async def test_the_story_has_an_update_to_reach_whatever_the_machines_zone(stage, machine, used):
     assert local_zone(lambda: machine) == used
-    await story.play_so_far(stage, used)
+    await story.begin(stage, Style.OUTLAWS, used)
     await run(stage, "fast-forward")
     assert "Week **5**" in await run(stage, "status")
     assert f"{stage.env.now().astimezone(ZoneInfo(used)):%a %H:%M}" == "Fri 19:00"
@@ -83,7 +71,7 @@ def test_a_machine_whose_zone_settings_disagree_gets_utc():
 
 async def test_a_refusal_while_the_demo_is_prepared_is_an_error(stage):
     with pytest.raises(StepFailed, match="/week schedule failed: There is no time zone"):
-        await story.play_so_far(stage, "Atlantis")
+        await story.begin(stage, Style.OUTLAWS, "Atlantis")
     with pytest.raises(StepFailed, match="/status failed: That is for the GM"):
         await stage.command(stage.player, stage.channel, "status")
 
@@ -133,3 +121,12 @@ async def test_the_demos_clock_does_not_follow_the_machines_backwards(stage, wai
     wait(-3600)
     wait(5)
     assert (stage.env.now() - started).total_seconds() == 5
+
+
+async def test_the_script_has_a_patrol_a_report_and_a_move_that_the_paper_tells_of(capsys, monkeypatch):
+    monkeypatch.setattr(Alarm, "glance_seconds", Alarm.glance_seconds)
+    await script.play()
+    before, weeks = capsys.readouterr().out.split("The weeks")
+    assert all(words in before for words in ("Shift over", "presses File", "The trail is harder to follow"))
+    assert "a new case" in weeks
+    assert "muddied" in weeks
