@@ -1,5 +1,6 @@
 """What the tour says. What came of a choice is left to the bot's own answers and its paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.demo import story
@@ -74,10 +75,11 @@ def so_far(left: Left) -> Card:
     return Card(title, [small(note)], _buttons(left), colour=Colour.GOOD)
 
 
-def ending(side: Style, deeds: tuple[str, ...]) -> Card:
+def ending(side: Style, deeds: Iterable[str], *, is_cut_short: bool) -> Card:
     other = Style.WATCH if side is Style.OUTLAWS else Style.OUTLAWS
+    more = ", and its **Read it all** has more" if is_cut_short else ""
     blocks = [
-        f"You chose: {'; '.join(deeds) or 'to do nothing'}. The paper above has what followed.",
+        f"You chose: {'; '.join(deeds) or 'to do nothing'}. The paper above has what followed{more}.",
         small("You are now the GM too: set **Viewing as** to GM, and use `/status`. The other side starts afresh."),
     ]
     buttons = [Button("Next paper", FastForward()), Button(_PLAY[other], PickSide(other), Emphasis.MAIN)]

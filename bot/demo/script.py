@@ -86,17 +86,18 @@ async def play() -> None:
         while "Handled" in stage.buttons(gm, stage.channel):
             await narrator.press(gm, "Handled")
         narrator.console.rule("A case")
-        await narrator.command(
-            gm, "crime report", title=TITLE, district="Candlewick Rise", suspects=OUTLAW, time="night", length=WEEKS
-        )
+        await narrator.command(gm, "crime report", title=TITLE, agency="Guild Wardens", suspects=OUTLAW, length=WEEKS)
         await narrator.press(gm, "File")
+        await stage.prepare("week advance", dice="20")
+        narrator.console.print("\nA week passes, and the GM gives the police a 20.", style="bold")
+        narrator.tell(player)
         narrator.console.rule("A move")
-        await narrator.command(player, "case act", character=OUTLAW, move="cover_up", what="I pay a porter.", check=17)
+        await narrator.command(player, "case act", character=OUTLAW, move="tamper", what="I pay their fare.", check=17)
         await narrator.command(gm, "status")
         await narrator.press(gm, "Allow")
         await narrator.press(player, "Read the answer")
         narrator.console.rule("The weeks")
-        for _ in range(WEEKS):
+        for _ in range(WEEKS - 1):
             narrator.console.print("\nA week passes.", style="bold")
             await stage.env.advance_time(WEEK)
             narrator.tell(player)

@@ -127,6 +127,5 @@ async def test_the_script_has_a_patrol_a_report_and_a_move_that_the_paper_tells_
     monkeypatch.setattr(Alarm, "glance_seconds", Alarm.glance_seconds)
     await script.play()
     before, weeks = capsys.readouterr().out.split("The weeks")
-    assert all(words in before for words in ("Shift over", "presses File", "The trail is harder to follow"))
-    assert "a new case" in weeks
-    assert "muddied" in weeks
+    assert all(words in before for words in ("Shift over", "a new case", "The police have lost"))
+    assert "The witness is gone" in weeks

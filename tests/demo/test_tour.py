@@ -99,6 +99,11 @@ async def test_the_paper_has_what_came_of_the_watchs_week(visitor, monkeypatch, 
     assert printed in paper
     assert "guarded by **Sergeant Wren**" in paper
     assert "a cautious patrol in Eelmarket; a fast patrol in Tanners' Ditch; Guard Marta Reed" in visitor.last()
+    assert ("Read it all" in visitor.last()) == ("Read it all" in paper)
+    if "Read it all" in paper:
+        await visitor.press("Read it all")
+        paper = visitor.last()
+    assert "🚶 **Eelmarket**" in paper
 
 
 async def test_a_shift_that_is_left_open_does_not_hold_the_tour_up(visitor):
