@@ -194,11 +194,12 @@ def _for_player(player: int, headline: str, line: str, button: Button) -> Card:
 
 def answer(move: OwnMove, character: OwnCharacter | None) -> Card:
     is_allowed = move.verdict is Verdict.ALLOWED
-    is_worse = is_allowed and move.result and move.counted is not move.result
+    counts_as_another = move.result and move.counted and move.counted is not move.result
     blocks = [
-        dotted(_what(move), dice(move) if is_worse or not move.result else None),
+        dotted(_what(move), None if move.result else dice(move)),
         *map(small, paragraphs(" ".join(move.what.split()))),
     ]
+    blocks += [small(f"Your {move.result} counted as a {move.counted}.")] if counts_as_another else []
     blocks += [*filter(None, [_came_of_it(move)]), *quoted(move.answer), *_heat(move, character)]
     if move.verdict is Verdict.REFUSED:
         blocks.append(small("It has cost you nothing."))

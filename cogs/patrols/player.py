@@ -15,6 +15,11 @@ from rules.clues import NOUNS
 from rules.patrol import SPOTS_COVERT, SPOTS_OVERT, Outcome, Pace
 
 LONGEST_SQUAD = 400
+AT_STAKE = {
+    Pace.FAST: "calms the streets.",
+    Pace.NORMAL: "does a little of each.",
+    Pace.CAUTIOUS: "hurts the gang, and finds clues.",
+}
 _STARTS_HERE = "The shift starts in this channel, for everyone to see."
 
 
@@ -53,19 +58,16 @@ def which_district(districts: Sequence[PublicDistrict], first: int) -> Card:
 
 
 def _stakes(district: PublicDistrict) -> list[str]:
-    gang, covert = district.gang, "of the gang's jobs" if district.gang else "covert ones"
-    chances = [
-        f"**{pace.label}** spots {SPOTS_OVERT[pace]} in 6 overt crimes, and {SPOTS_COVERT[pace]} in 6 {covert}."
-        for pace in Pace
-    ]
-    if gang is None:
-        return ["How do you walk it?", *chances]
+    if (gang := district.gang) is None:
+        chances = "**{}** spots {} in 6 overt crimes, and {} in 6 covert ones."
+        return ["How do you walk it?", *(chances.format(it.label, SPOTS_OVERT[it], SPOTS_COVERT[it]) for it in Pace)]
     warned = " ⚠️ **It is about to strike.**" if gang.is_warned_of else ""
-    return [
-        f"{MARK} This is the turf of {bold(gang.name)}.{warned}",
-        "Stopping overt crime calms the streets. Stopping the gang's covert jobs sets it back, and turns up clues.",
-        *chances,
-    ]
+    paces = (
+        f"**{it.label}** {AT_STAKE[it]}\n"
+        + small(f"Spots {SPOTS_OVERT[it]} in 6 overt crimes, and {SPOTS_COVERT[it]} in 6 of the gang's.")
+        for it in Pace
+    )
+    return [f"{MARK} The turf of {bold(gang.name)}.{warned}", *paces]
 
 
 def shift(view: PublicShift, post_key: str) -> Card:

@@ -22,6 +22,7 @@ from rules.standing import Standing
 
 # What a phone shows at once, in characters of markdown, with room for the message's own frame.
 PHONE_SCREEN = 720
+MOST_ALWAYS_TOLD = 2
 _WHERE_TO_LOOK = "`/case list` and `/district list` show how things stand."
 
 
@@ -47,6 +48,7 @@ FRONT_PAGES = (
     Room(1, 3, 0, 2, 1),
     Room(1, 2, 0, 1, 1),
     Room(1, 1, 0, 1, 0),
+    Room(1, 0, 0, 1, 0),
 )
 
 
@@ -124,7 +126,9 @@ def _story(story: Printed, room: Room) -> Iterator[str]:
 def _briefs(stories: Sequence[Printed], room: Room) -> Iterator[str]:
     for story in stories[: room.briefs]:
         yield from (story.heading, *story.facts)
-    if left_out := len(stories[room.briefs :]):
+    kept = [it.heading for it in stories[room.briefs :] if it.is_always_told][:MOST_ALWAYS_TOLD]
+    yield from kept
+    if left_out := len(stories[room.briefs :]) - len(kept):
         yield f"And {words.counted(left_out, 'more story', 'more stories')}."
 
 

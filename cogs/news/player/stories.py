@@ -76,6 +76,7 @@ _IN_THE_HEADING = (
     DeedKind.WEAKENED,
     DeedKind.STILL_WARNING,
 )
+_URGENT = (DeedKind.TOOK, DeedKind.HIT, DeedKind.WARNING, DeedKind.STILL_WARNING)
 PATROLS = {
     PatrolKind.FOILED: "{squad} foiled {gang}",
     PatrolKind.HANDLED: "{crime}, stopped by {squad}",
@@ -105,6 +106,7 @@ class Printed:
     told_apart_by: str = ""
     byline: str = ""
     numbers: str = ""
+    is_always_told: bool = False  # on the front page, if only by its heading
 
     @property
     def name(self) -> str:
@@ -127,11 +129,21 @@ def printed(article: AnyArticle) -> Printed:
                 if first.kind is DeedKind.RETREAT and first.member
                 else []
             )
-            return Printed(MARK, article.gang, _deed(first, 0), article.headline, safe(article.line), [*boss, *facts])
+            return Printed(
+                MARK,
+                article.gang,
+                _deed(first, 0),
+                article.headline,
+                safe(article.line),
+                [*boss, *facts],
+                is_always_told=first.kind in _URGENT,
+            )
         case PatrolArticle():
             shift, *rest = article.patrols[:MOST_PATROLS]
             more = [f"{bold(it.district)}: {_patrol(it)}." for it in rest]
-            return Printed("🚶", shift.district, _patrol(shift), article.headline, safe(article.line), more)
+            return Printed(
+                "🚶", shift.district, _patrol(shift), article.headline, safe(article.line), more, is_always_told=True
+            )
         case HuntArticle():
             mark, happened = HUNTS.get(article.position.standing, ("🔒", "waiting for the court"))
             return Printed(mark, article.position.name, happened, article.headline, safe(article.line))
@@ -182,7 +194,7 @@ def _weightiest(every: Sequence[Happening]) -> list[Happening]:
 
 
 def _facts(article: Article) -> Iterator[str]:
-    told = (*_TOLD_OTHERWISE, article.traced) if article.traced in _ONLY_A_TRACE else _TOLD_OTHERWISE
+    told = (*_TOLD_OTHERWISE, article.subject) if article.subject in _ONLY_A_TRACE else _TOLD_OTHERWISE
     yield from map(happening, _weightiest(_shared(it for it in article.happenings if it.kind not in told)))
     is_new = any(it.kind is MilestoneKind.CLOSING_IN for it in article.happenings)
     if article.countdown is not None and (article.has_both_clues or is_new):
