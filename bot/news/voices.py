@@ -56,6 +56,7 @@ def case_facts(
         hunting=case.characters is Characters.HUNTING,
         cast=None if has_lost_its_witness else case.cast,
         clues={skill: case.named_clue(skill) for skill in case.held},
+        guarded=case.guarded,
         suspects=tuple(name for key, name in zip(case.suspect_keys, case.suspects, strict=True) if key in of),
         true=frozenset(need for need, holds in (_of_clues(case) | _of_suspects(case, held, of)).items() if holds),
     )
@@ -76,6 +77,7 @@ def _of_clues(case: Case) -> dict[Need, object]:
         Need.SEARCHING: is_searching,
         Need.STUCK: is_searching and not had,
         Need.CLUE_LOST: lost,
+        Need.SOLVABLE: not case.gone,
         Need.QUICK: case.week <= QUICK_WEEKS,
         Need.SLOW: case.week >= SLOW_WEEKS,
     }

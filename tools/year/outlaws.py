@@ -5,7 +5,9 @@ from itertools import count
 from bot.game.casework import moves
 from bot.news import characters
 from rules import heat
+from rules.investigation import Status
 from rules.moves import MoveKind
+from rules.police import Skill
 from rules.standing import Standing
 from tools.year.table import Table
 
@@ -37,14 +39,16 @@ TITLES = (
 class Outlaws(Table):
     async def set_up(self):
         await super().set_up()
-        self.crew = [*CREW]
+        self.crew, self.culprits = [*CREW], {}
         self.recruits = (name + " Junior" * again for again in count() for name in RECRUITS)
 
     async def take_turns(self):
         free = await self._free()
         number, since = divmod(self.week, WEEKS_PER_CRIME)
         if free and not since:
-            await self.file(TITLES[number], self.choices.sample([it.name for it in free.values()], min(2, len(free))))
+            title = TITLES[number]
+            self.culprits[title] = self.choices.sample([it.name for it in free.values()], min(2, len(free)))
+            await self.file(title, self.culprits[title])
         for seat, character in free.items():
             await self._act(seat, character)
 
@@ -61,17 +65,19 @@ class Outlaws(Table):
         return free
 
     async def _act(self, seat, character):
-        """Get to a clue once the police have both, unless watched. Otherwise lie low if warm, or else cover up."""
+        """Get to a clue once the police have both, unless watched. Or lie low if warm, or cover up their own crime."""
         openings = (await moves.choices(self.player(seat), "")).openings
-        dangers = [it for it in openings if it.kind is MoveKind.TAMPER and (it.clues_held == 2 or _has_ended(it))]
-        cover_ups = [it for it in openings if it.kind is MoveKind.COVER_UP]
+        dangers = [
+            it
+            for it in openings
+            if it.kind is MoveKind.TAMPER and (it.clues_held == len(Skill) or it.case.status is not Status.OPEN)
+        ]
+        cover_ups = [
+            it for it in openings if it.kind is MoveKind.COVER_UP and character.name in self.culprits[it.case.title]
+        ]
         if dangers and not heat.is_watched(character.heat or 0):
             await self.move(seat, character.name, MoveKind.TAMPER, self.choices.choice(dangers))
         elif character.heat:
             await self.move(seat, character.name, MoveKind.LIE_LOW)
         elif cover_ups:
             await self.move(seat, character.name, MoveKind.COVER_UP, cover_ups[0])
-
-
-def _has_ended(opening):
-    return opening.case.status != "open"

@@ -9,7 +9,7 @@ from bot.game.desk import inbox, offers
 from bot.game.patrolling import patrols
 from bot.news import open_offers, reading
 from bot.news.paper.newspaper import Newspaper
-from bot.store.records import Audience, Case, Charge, District, Gang, MilestoneKind, OfferKind, Post, Suspect
+from bot.store.records import Audience, Case, Charge, District, Gang, MilestoneKind, OfferKind, Post, Suspect, Verdict
 from cogs.news import posts as news_posts
 from cogs.ui.card import Card
 from rules.patrol import Outcome
@@ -105,7 +105,7 @@ class Table:
         case, target = (opening.case.key, opening.target or "") if opening else (None, "")
         proposal = moves.Proposal(kind=kind, case=case, target=target, character=character)
         move, _ = await moves.propose(self.player(seat), proposal)
-        if move.verdict is moves.Verdict.WAITING:
+        if move.verdict is Verdict.WAITING:
             await move_answers.decide(self.context, move.key, allow=True)
             await self.read()
 

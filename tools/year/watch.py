@@ -3,11 +3,10 @@
 from bot.game.casework import moves
 from bot.game.gangs import gang_editing
 from bot.store.records import Case, District, Gang, OfferKind
-from rules.investigation import Status
 from rules.patrol import Pace
 from tools.year.table import USUALLY_TAKEN, Table
 
-SQUADS = (("Carrow", "Nib"), ("Ida Stroud", "Tansy"))
+SQUADS = (("Carrow", "Nib"), ("Ida Fairfax", "Tansy"))
 OWN_GANGS = (
     ("the Red Eels", "Mother Pike, Sprat, Long Tom, Gudgeon"),
     ("The Candle Club", "Deacon, Snuff, Wax Annie, Taper"),

@@ -67,7 +67,9 @@ class Article:
     def place(self) -> int:
         # A clue that the police found by themselves is their breakthrough.
         kinds = (it.kind for it in self.happenings if it.by or it.kind is not MilestoneKind.FOUND)
-        return ranking.place(MilestoneKind.OWN_LINE if self.own_line else None, *self.events, *kinds)
+        return min(
+            ranking.place(MilestoneKind.OWN_LINE if self.own_line else None, *self.events, *kinds), ranking.GOES_ON
+        )
 
 
 def still_named(case: Case, rumour: Rumour) -> dict[str, str]:

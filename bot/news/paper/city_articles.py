@@ -9,6 +9,7 @@ from bot.news.paper import ranking
 from bot.news.paper.case_articles import Reporter
 from bot.news.standings import Position
 from bot.news.writing import starter_gangs
+from bot.news.writing.gangs import in_a_sentence
 from bot.store.records import Case, DeedKind, Gang, PatrolKind, Patrolled
 from rules.standing import Standing
 
@@ -56,11 +57,15 @@ class PatrolArticle:
 
 @dataclass(frozen=True)
 class HuntArticle:
-    """A manhunt or a wait for trial, in a week with no other story."""
+    """A manhunt or a wait for trial, in a week with little else to tell."""
 
     position: Position
     headline: str
     line: str
+
+    @property
+    def place(self) -> int:
+        return ranking.GOES_ON - 1 if self.position.standing is Standing.FREE else ranking.GOES_ON
 
 
 def of_gangs(
@@ -83,18 +88,23 @@ def of_gangs(
 
 
 def of_patrols(
-    voice: writing.Voice, bulletin: Bulletin, gangs: Mapping[str, Gang], districts: Mapping[str, str]
+    reporter: Reporter, bulletin: Bulletin, gangs: Mapping[str, Gang], districts: Mapping[str, str]
 ) -> Iterator[PatrolArticle]:
     walked = (it if it.gang in gangs else replace(it, gang=None) for it in bulletin.patrols if it.district in districts)
     if not (patrols := public_shifts.most_notable_first(walked)):
         return
 
     def told(it: Patrolled) -> ToldPatrol:
-        return ToldPatrol(it.kind, districts[it.district], it.squad, it.crime, gangs[it.gang].name if it.gang else None)
+        gang = in_a_sentence(gangs[it.gang].name) if it.gang else None
+        return ToldPatrol(it.kind, districts[it.district], it.squad, it.crime, gang)
 
     first, gang = patrols[0], gangs.get(patrols[0].gang or "")
-    facts = writing.GangFacts(gang.name, member=public_gangs.met(gang).get(first.member or "")) if gang else None
-    story = writing.patrol_story(voice, first, districts[first.district], facts, bulletin.patrol_turn)
+    # A gang's lines have it still at work, and its member still about.
+    if gang and gang.is_broken:
+        first, gang = replace(first, gang=None), None
+    member = public_gangs.met(gang).get(first.member or "") if gang and first.member not in reporter.held else None
+    facts = writing.GangFacts(gang.name, member=member) if gang else None
+    story = writing.patrol_story(reporter.voice, first, districts[first.district], facts, bulletin.patrol_turn)
     yield PatrolArticle(tuple(map(told, patrols)), story.headline, story.line)
 
 

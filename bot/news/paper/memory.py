@@ -17,6 +17,7 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 _OF_SUSPECTS = (Event.SOLVED, Event.SUSPECTED, Event.ARRESTED, MilestoneKind.CONVICTED)
 _OF_A_LOST_WITNESS = (Event.SOLVED, Event.SUSPECTED, Event.COLD)
 _OF_THE_DETECTIVE = (Event.FILED, Event.COLD)
+_BUSY = 3
 
 
 def _quoted(case: Case) -> str:
@@ -40,7 +41,7 @@ async def recalled(
         return past
     if subject in _OF_A_LOST_WITNESS and (witness := _lost_witness(case)):
         return replace(facts, words={"lost_witness": witness})
-    return await _of_the_detective(reader, facts, record) if subject in _OF_THE_DETECTIVE else None
+    return await _of_the_detective(reader, case, facts, record) if subject in _OF_THE_DETECTIVE else None
 
 
 async def _of_suspects(
@@ -50,7 +51,7 @@ async def _of_suspects(
     if subject == Event.ARRESTED:
         escaped = next((names[key] for key in of if _has(case, MilestoneKind.ESCAPED, key)), None)
         return replace(facts, words={"offender": escaped}, true=facts.true | {Need.ESCAPED_BEFORE}) if escaped else None
-    if not (earlier := await case_queries.earlier_offence(reader, case, of)):
+    if not (earlier := await case_queries.earlier_offence(reader, case, of)) or earlier.title == case.title:
         return None
     key = next(it for it in case.suspect_keys if it in of and it in earlier.named)
     charge = await reader.one(Charge, case_number=earlier.number, suspect_key=key)
@@ -69,10 +70,12 @@ async def _of_suspects(
     return replace(facts, words={"offender": names[key], "earlier_case": _quoted(earlier)}, true=facts.true | true)
 
 
-async def _of_the_detective(reader: Reader, facts: CaseFacts, record: DetectiveRecord) -> CaseFacts | None:
+async def _of_the_detective(reader: Reader, case: Case, facts: CaseFacts, record: DetectiveRecord) -> CaseFacts | None:
     if not record.cases:
         return replace(facts, true=facts.true | {Need.FIRST_CASE})
-    if not (last := await reader.one(Case, number=record.last_ended)):
+    # A busy detective is remembered in every other case, and never by a title that this case has too.
+    is_due = record.cases < _BUSY or record.cases % 2
+    if not is_due or not (last := await reader.one(Case, number=record.last_ended)) or last.title == case.title:
         return None
     if witness := _lost_witness(last):
         return replace(facts, words={"old_witness": witness, "old_case": _quoted(last)})

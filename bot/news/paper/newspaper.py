@@ -67,10 +67,11 @@ async def write(reader: Reader, bulletin: Bulletin) -> Newspaper | None:
     charges = await standings.live_charges(reader, secrets=False) if hunts or any(it.named for it in cases) else []
     reporter = Reporter(reader, voice, standings.held(charges))
     of_cases, quiet = await _of_cases(reporter, cases, rumours, {key: it.name for key, it in gangs.items()})
-    stories: list[Article | GangArticle | PatrolArticle] = [*of_cases, *of_gangs]
-    stories += city_articles.of_patrols(voice, bulletin, gangs, places)
-    articles: list[AnyArticle] = [*sorted(stories, key=lambda it: it.place)]
-    articles = articles or ([city_articles.of_a_hunt(reporter, hunts, bulletin.edition)] if hunts else [])
+    articles: list[AnyArticle] = [*of_cases, *of_gangs, *city_articles.of_patrols(reporter, bulletin, gangs, places)]
+    articles.sort(key=lambda it: it.place)
+    if hunts:
+        hunt = city_articles.of_a_hunt(reporter, hunts, bulletin.edition)
+        articles = [hunt, *articles] if all(hunt.place < it.place for it in articles) else articles
     masthead = campaign.paper or writing.masthead(campaign.starter)
     paper = Newspaper(masthead, bulletin.weeks, tuple(articles), positions=tuple(it for it, _ in hunts))
     if not bulletin.weeks:

@@ -50,6 +50,8 @@ _BY_WEIGHT: tuple[Subject, ...] = (
     PatrolKind.CLEAR,
 )
 _PLACES = {(type(it), it): place for place, it in enumerate(_BY_WEIGHT)}
+# The place of what only goes on: a warning, a countdown or a manhunt.
+GOES_ON = _PLACES[DeedKind, DeedKind.STILL_WARNING]
 
 
 def place(*subjects: Subject | None) -> int:

@@ -1,5 +1,6 @@
 """The words of a case. Each kind of news comes about once a case, so the case's number is its turn."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from bot.news.writing import library, people
 from bot.news.writing.compose import Composer, start
 from bot.news.writing.facts import CaseFacts, Event, Story, Voice
 from bot.news.writing.needs import Need
-from bot.store.records import Clue, Tone
+from bot.store.records import Clue, MilestoneKind, Tone
 from bot.text.words import listed
 from rules.police import Skill
 
@@ -29,8 +30,12 @@ def case_news(voice: Voice, case: CaseFacts, event: Event, *, follows_on: bool =
     composer = _composer(voice, case)
     if topic == "filed_witnessed":
         composer = replace(composer, cast=case.cast)
+    if event is Event.BREAKTHROUGH:
+        composer = _with_a_find(composer, case)
     if follows_on:
         composer = _by_surname(composer)
+    if follows_on and case.cast and case.cast.person == composer.words.get("witness_name"):
+        composer = composer.knowing(witness=case.cast.person)
     # A GM's line cannot name the suspects, so it does not stand in for one that must.
     line = composer.write(topic, turn, own_topic=topic if case.suspects and event in NAMING else event)
     return Story(composer.write(f"headline_{event}", turn + case.times_before * TURNS_BETWEEN_STORIES), line)
@@ -39,6 +44,8 @@ def case_news(voice: Voice, case: CaseFacts, event: Event, *, follows_on: bool =
 def case_story(voice: Voice, case: CaseFacts, topic: str, *, follows_on: bool = False) -> Story:
     """Write of something that has happened around a case, such as a move's trace, a manhunt or a verdict."""
     composer = _composer(voice, case)
+    if topic == MilestoneKind.FOUND:
+        composer = _with_a_find(composer, case)
     return (_by_surname(composer) if follows_on else composer).story(topic, _turn(case))
 
 
@@ -85,9 +92,11 @@ def no_news(voice: Voice, cases: Sequence[CaseFacts], turn: int) -> str:
 
 
 def hook(voice: Voice, case: CaseFacts, skill: Skill) -> str:
-    """Write a hook: what the police have, and what the characters could do about it."""
-    composer = _composer(voice, replace(case, about=skill))
-    return f"{composer.write(f'found_{skill}', case.number)} {composer.write(f'hook_{skill}_{case.side}', case.number)}"
+    """Write a hook: what the police have, and something in the world that the characters could act on."""
+    case = replace(case, about=skill)
+    composer = _with_a_find(_composer(voice, case), case)
+    topics = (f"found_{skill}", "hook_guarded" if skill in case.guarded else f"hook_{skill}_{case.side}")
+    return " ".join(composer.write(topic, case.number) for topic in topics)
 
 
 def _topic(case: CaseFacts, event: Event) -> str:
@@ -96,6 +105,12 @@ def _topic(case: CaseFacts, event: Event) -> str:
     if event is Event.FILED and case.cast:
         return "filed_witnessed"
     return "breakthrough_again" if event is Event.BREAKTHROUGH and case.times_before else event
+
+
+def _with_a_find(composer: Composer, case: CaseFacts) -> Composer:
+    """Evidence is "a bent key" on the day that it is found, and "the bent key" after that."""
+    is_new = case.about is not Skill.GATHER and Skill.INVESTIGATE in case.clues
+    return composer.knowing(evidence=case.clues[Skill.INVESTIGATE].name) if is_new else composer
 
 
 def _by_surname(composer: Composer) -> Composer:
@@ -117,5 +132,5 @@ def _composer(voice: Voice, case: CaseFacts, tone: Tone | None = None) -> Compos
         witness=people.described(witness.name, witness.trade),
         witness_name=witness.name,
         haunt=witness.place,
-        evidence=evidence.name,
+        evidence=re.sub("^an? ", "the ", evidence.name),
     )

@@ -20,6 +20,11 @@ def start(subject: str) -> int:
     return crc32(subject.encode())
 
 
+def in_a_sentence(name: str) -> str:
+    """The name of a gang or a district, with a leading "The" in small letters."""
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
 @dataclass(frozen=True)
 class Composer:
     """Writes about one place, cast or case. It takes only lines whose needs are among its `facts` and `words`."""
@@ -69,7 +74,7 @@ class Composer:
         cast = self.cast or people.local_cast(self.voice, self.district, turn)
         words = {**people.words(self.voice.setting, cast), **self.words}
         if self.district:
-            words["district"] = self.district
+            words["district"] = in_a_sentence(self.district)
 
         def word(gap: re.Match[str]) -> str:
             kind = gap[1].lower()

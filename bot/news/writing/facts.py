@@ -111,6 +111,7 @@ class CaseFacts:
     hunting: bool = False
     cast: Cast | None = None
     clues: Mapping[Skill, Clue] = field(default_factory=dict)  # those that the words may use
+    guarded: tuple[Skill, ...] = ()
     about: Skill | None = None  # the clue that the story is of
     suspects: tuple[str, ...] = ()  # whom the story is of
     true: frozenset[Need] = frozenset()

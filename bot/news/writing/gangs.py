@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-from bot.news.writing.compose import Composer
+from bot.news.writing.compose import Composer, in_a_sentence
 from bot.news.writing.facts import GangFacts, Story, Voice
 from bot.store.records import DeedKind, Patrolled
 from bot.text.words import listed
 
-
-def in_a_sentence(name: str) -> str:
-    """A gang's name, with a leading "The" in small letters."""
-    return f"t{name[1:]}" if name.startswith("The ") else name
+__all__ = ["gang_story", "in_a_sentence", "patrol_story", "strike_hook"]
 
 
 def _composer(voice: Voice, gang: GangFacts) -> Composer:
@@ -32,7 +29,5 @@ def strike_hook(voice: Voice, gang: GangFacts, turn: int) -> str:
 
 def patrol_story(voice: Voice, patrol: Patrolled, district: str, gang: GangFacts | None, turn: int) -> Story:
     composer = _composer(voice, gang) if gang else Composer(voice)
-    composer = replace(composer, district=district).knowing(
-        squad=listed(patrol.squad) or "the patrol", crime=patrol.crime
-    )
+    composer = replace(composer, district=district).knowing(squad=listed(patrol.squad) or "the patrol")
     return composer.story(f"patrol_{patrol.kind}", turn)

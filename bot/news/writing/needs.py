@@ -25,6 +25,7 @@ class Need(Key):
     SEARCHING = "searching"
     STUCK = "stuck"
     CLUE_LOST = "clue_lost"
+    SOLVABLE = "solvable"
     NOBODY_NAMED = "nobody_named"
     ONE_SUSPECT = "one_suspect"
     SEVERAL_SUSPECTS = "several_suspects"
@@ -46,7 +47,7 @@ class Need(Key):
 # Only the record can fill these. Any other gap can be filled from the setting's parts.
 FROM_THE_RECORD = frozenset(
     (
-        *("suspects", "witness", "witness_name", "haunt", "evidence", "by", "case", "gang", "member", "squad", "crime"),
+        *("suspects", "witness", "witness_name", "haunt", "evidence", "by", "case", "gang", "member", "squad"),
         *("lost_witness", "old_witness", "old_case", "offender", "earlier_case", "last_win", "last_loss", "wins"),
     )
 )
