@@ -40,11 +40,12 @@ def _of_a_case(setting, records, article: Article):
 
 def _of_a_hunt(setting, records, article: HuntArticle):
     position = article.position
+    standing = "custody" if position.standing == "convicted" else position.standing  # a convict has another trial
     theirs = {it.case_number: it.standing for it in records.charges if it.suspect_key == position.suspect}
-    cases, standings = [it for it in records.cases if theirs.get(it.number) is position.standing], {*theirs.values()}
-    if position.standing not in standings or (position.standing != "custody" and "custody" in standings):
+    cases, standings = [it for it in records.cases if theirs.get(it.number) == standing], {*theirs.values()}
+    if standing not in standings or (standing != "custody" and "custody" in standings):
         yield position, standings
-    for source in _story(setting, article, HUNTS[position.standing]):
+    for source in _story(setting, article, HUNTS[standing]):
         if all(wrong := [untrue(source, Told(records, case, source.gaps, (position.name,))) for case in cases]):
             yield source.line, wrong
 

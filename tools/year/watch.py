@@ -25,7 +25,7 @@ class Watch(Table):
         turf = [name for gang in await self.all(Gang, is_broken=False) for name in gang.turf]
         hunted = next((it for it in worst if it.name in turf), worst[1])
         calming, hunting = SQUADS[:: -1 if self.week % 2 else 1]
-        await self.patrol(next((it for it in worst if it is not hunted)).name, Pace.FAST, HANDLED, ", ".join(calming))
+        await self.patrol(next(it for it in worst if it is not hunted).name, Pace.FAST, HANDLED, ", ".join(calming))
         await self.patrol(hunted.name, self.choices.choice((Pace.NORMAL, Pace.CAUTIOUS)), HANDLED, ", ".join(hunting))
         if self.answers and not self.week % WEEKS_PER_LEAD:
             for lead in (await self.on_offer(OfferKind.LEAD))[:1]:

@@ -26,6 +26,9 @@ _TRACES = (
     MilestoneKind.MEDDLED,
     MilestoneKind.MUDDIED,
 )
+_LEGWORK = (MilestoneKind.HELPED, MilestoneKind.HINDERED)
+# A story with this many happenings has no room on a phone for more words, or for legwork that found nothing.
+_CROWDED = 3
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,10 @@ class Article:
         return main.kind if main else MilestoneKind.CLOSING_IN if self.has_both_clues else None
 
     @property
+    def is_crowded(self) -> bool:
+        return sum(it.kind not in _ONLY_FACTS for it in self.happenings) >= _CROWDED
+
+    @property
     def is_quiet(self) -> bool:
         return not (self.own_line or self.subject or self.happenings)
 
@@ -80,6 +87,11 @@ def still_named(case: Case, rumour: Rumour) -> dict[str, str]:
     return {key: name for key, name in everyone if key in meant and key in case.named}
 
 
+def _worth_the_room(all_of_them: tuple[Happening, ...]) -> tuple[Happening, ...]:
+    weightier = tuple(it for it in all_of_them if it.kind not in _LEGWORK)
+    return weightier if len(all_of_them) > _CROWDED and weightier[1:] else all_of_them
+
+
 def outline(case: Case, rumour: Rumour, heading: Heading, told_apart_by: str, gangs: Mapping[str, str]) -> Article:
     """A case's news, with no words yet. `gangs` has the names of those that players know, by key."""
     events = [Event.FILED] if rumour.is_first else []
@@ -89,7 +101,7 @@ def outline(case: Case, rumour: Rumour, heading: Heading, told_apart_by: str, ga
         told_apart_by,
         rumour.numbers if case.visibility is Visibility.PUBLIC else None,
         tuple(events),
-        happenings.of(case, *rumour.happenings, gangs=gangs),
+        _worth_the_room(happenings.of(case, *rumour.happenings, gangs=gangs)),
         tuple(still_named(case, rumour).values()),
         rumour.countdown,
         rumour.has_both_clues,
@@ -114,7 +126,7 @@ class Reporter:
             facts = await self._of_an_event(article, case, rumour)
             stories = [
                 writing.case_news(self.voice, facts if it is subject else self.facts(case), it, follows_on=bool(place))
-                for place, it in enumerate(article.events)
+                for place, it in enumerate(article.events[-1:] if article.is_crowded else article.events)
             ]
             headline, line = stories[-1].headline, " ".join(it.line for it in stories)
         elif subject:
@@ -157,7 +169,7 @@ class Reporter:
         is_won = case.status is not Status.OPEN and not is_lost
         article = replace(article, record=(record.solved + is_won, record.unsolved + is_lost))
         subject, traces = article.subject, tuple(it for it in article.happenings if it.kind in _TRACES)
-        if article.own_line or article.events[1:] or not subject:
+        if article.own_line or article.events[1:] or article.is_crowded or not subject:
             return article
         if traces and isinstance(subject, Event):
             trace = happenings.weightiest(traces)

@@ -37,7 +37,9 @@ async def recalled(
     reader: Reader, case: Case, facts: CaseFacts, subject: str, of: Collection[str], record: DetectiveRecord
 ) -> CaseFacts | None:
     """A story's facts, with the one earlier thing that it may call back to. The story is `of` some suspects."""
-    if subject in _OF_SUSPECTS and of and (past := await _of_suspects(reader, case, facts, subject, of)):
+    # A crew is suspected again and again, so that is remembered only every other time.
+    is_due = subject != Event.SUSPECTED or not case.public_number % 2
+    if subject in _OF_SUSPECTS and is_due and of and (past := await _of_suspects(reader, case, facts, subject, of)):
         return past
     if subject in _OF_A_LOST_WITNESS and (witness := _lost_witness(case)):
         return replace(facts, words={"lost_witness": witness})

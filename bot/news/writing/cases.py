@@ -46,7 +46,7 @@ def case_story(voice: Voice, case: CaseFacts, topic: str, *, follows_on: bool = 
     composer = _composer(voice, case)
     if topic == MilestoneKind.FOUND:
         composer = _with_a_find(composer, case)
-    return (_by_surname(composer) if follows_on else composer).story(topic, _turn(case))
+    return (_by_surname(composer) if follows_on else composer).story(topic, case.number, case.times_before)
 
 
 def aside(voice: Voice, case: CaseFacts, event: Event) -> str:

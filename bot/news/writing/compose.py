@@ -63,8 +63,10 @@ class Composer:
         true = [*filter(self.can_tell, lines)]
         return self.fill(true[-turn % len(true)], turn) if true else ""
 
-    def story(self, topic: str, turn: int) -> Story:
-        return Story(self.write(f"headline_{topic}", turn), self.write(f"story_{topic}", turn))
+    def story(self, topic: str, turn: int, times_before: int = 0) -> Story:
+        """Step through the lines that are true. A subject's next story of a kind is two fifths of the list on."""
+        true = ([*filter(self.can_tell, self.lines(f"{part}_{topic}"))] for part in ("headline", "story"))
+        return Story(*(self.choose(it, (), turn + times_before * max(1, len(it) * 2 // 5)) for it in true))
 
     def fill(self, line: str, turn: int) -> str:
         line = needs.text(line)

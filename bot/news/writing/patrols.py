@@ -13,6 +13,13 @@ from rules.patrol import Outcome, Slot
 # Shifts that are open together start from one tally, so each is set this far on from the one before.
 OPEN_SHIFT_GAP = 61
 SIGN_OF_UNREST_EVERY = 3
+# Two shifts a week can use up a list. It then takes turns with these, which are true wherever it is.
+_STAND_INS = {
+    "all_clear": ("all_clear",),  # the serious ones, for the wry
+    "all_clear_panic": ("all_clear_unrest",),
+    "all_clear_riots": ("all_clear_unrest", "all_clear_panic"),
+    "all_clear_breakdown": ("all_clear_unrest", "all_clear_panic"),
+}
 
 
 def shift(voice: Voice, facts: ShiftFacts, moments: Sequence[Seen | None]) -> tuple[Told, ...]:
@@ -53,13 +60,20 @@ class _Telling:
     def _all_clear(self, after_violence: bool) -> Told:
         topic = self._all_clear_topic(after_violence)
         voice = self.voice if topic == "all_clear" else self.voice.toned(Tone.SERIOUS)
+        stand_ins = ((voice.toned(Tone.SERIOUS), it) for it in _STAND_INS.get(topic, ()))
+        voice, topic = min([(voice, topic), *stand_ins], key=lambda it: self._times_round(*it))
         return Told(self._write(Composer(voice, self.facts.area.name), topic))
+
+    def _times_round(self, voice: Voice, topic: str) -> int:
+        counted = f"{topic} {voice.tone}"
+        return (self.facts.tally.get(counted, 0) + self.used[counted]) // len(Composer(voice).lines(topic))
 
     def _all_clear_topic(self, after_violence: bool) -> str:
         area = self.facts.area
         if after_violence:
             return "all_clear_after_violence"
-        if area.mood in GRAVE_MOODS:
+        # A mood stays until the GM clears it, but a district that is known to be quieter shows only signs of it.
+        if area.mood in GRAVE_MOODS and area.band not in (Band.CALM, Band.UNEASY):
             return f"all_clear_{area.mood}"
         # Unrest can last for months, so ordinary life goes on between the signs of it.
         is_on_edge = area.troubled or area.mood is Mood.UNREST or area.band is Band.TENSE
