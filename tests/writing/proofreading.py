@@ -39,8 +39,7 @@ def _of_a_case(setting, records, article: Article):
 
 
 def _of_a_hunt(setting, records, article: HuntArticle):
-    position = article.position
-    standing = "custody" if position.standing == "convicted" else position.standing  # a convict has another trial
+    position, standing = article.position, article.position.standing
     theirs = {it.case_number: it.standing for it in records.charges if it.suspect_key == position.suspect}
     cases, standings = [it for it in records.cases if theirs.get(it.number) == standing], {*theirs.values()}
     if standing not in standings or (standing != "custody" and "custody" in standings):

@@ -14,6 +14,7 @@ from bot.store.reader import Reader
 from bot.store.records import Case, District, Gang, Suspect, Tone, Visibility
 from rules.disorder import Band
 from rules.house import Rule
+from rules.standing import Standing
 
 # Only the first stories look back over the record, which takes a few queries each.
 STORIES_WITH_MEMORY = 6
@@ -69,8 +70,9 @@ async def write(reader: Reader, bulletin: Bulletin) -> Newspaper | None:
     of_cases, quiet = await _of_cases(reporter, cases, rumours, {key: it.name for key, it in gangs.items()})
     articles: list[AnyArticle] = [*of_cases, *of_gangs, *city_articles.of_patrols(reporter, bulletin, gangs, places)]
     articles.sort(key=lambda it: it.place)
-    if hunts:
-        hunt = city_articles.of_a_hunt(reporter, hunts, bulletin.edition)
+    # A convict's newest case may be the one that has been tried.
+    if untried := [it for it in hunts if it[0].standing is not Standing.CONVICTED]:
+        hunt = city_articles.of_a_hunt(reporter, untried, bulletin.edition)
         articles = [hunt, *articles] if all(hunt.place < it.place for it in articles) else articles
     masthead = campaign.paper or writing.masthead(campaign.starter)
     paper = Newspaper(masthead, bulletin.weeks, tuple(articles), positions=tuple(it for it, _ in hunts))
