@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from bot.context import CHANCE, Context
 from bot.game.city import district_editing, starters
+from bot.game.city.starter_cities import city
 from bot.game.server import campaigns, house_rules
 from bot.store.database import Database
 from bot.store.records import District, Style
@@ -28,6 +29,8 @@ PLAIN_CITY = (
 
 
 async def play(setting, tone, style=Style.BY_THE_BOOK, seed=0, rules=(), *, answers=True):
+    if setting:
+        city(setting)  # its first reading draws keys, which must not come out of this year's seed
     with TemporaryDirectory() as folder, _seeded(seed):
         database = Database(Path(folder) / "year.db")
         await database.open(START)
