@@ -20,6 +20,11 @@ def start(subject: str) -> int:
     return crc32(subject.encode())
 
 
+def in_a_sentence(name: str) -> str:
+    """The name of a gang or a district, with a leading "The" in small letters."""
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
 @dataclass(frozen=True)
 class Composer:
     """Writes about one place, cast or case. It takes only lines whose needs are among its `facts` and `words`."""
@@ -58,8 +63,10 @@ class Composer:
         true = [*filter(self.can_tell, lines)]
         return self.fill(true[-turn % len(true)], turn) if true else ""
 
-    def story(self, topic: str, turn: int) -> Story:
-        return Story(self.write(f"headline_{topic}", turn), self.write(f"story_{topic}", turn))
+    def story(self, topic: str, turn: int, times_before: int = 0) -> Story:
+        """Step through the lines that are true. A subject's next story of a kind is two fifths of the list on."""
+        true = ([*filter(self.can_tell, self.lines(f"{part}_{topic}"))] for part in ("headline", "story"))
+        return Story(*(self.choose(it, (), turn + times_before * max(1, len(it) * 2 // 5)) for it in true))
 
     def fill(self, line: str, turn: int) -> str:
         line = needs.text(line)
@@ -69,7 +76,7 @@ class Composer:
         cast = self.cast or people.local_cast(self.voice, self.district, turn)
         words = {**people.words(self.voice.setting, cast), **self.words}
         if self.district:
-            words["district"] = self.district
+            words["district"] = in_a_sentence(self.district)
 
         def word(gap: re.Match[str]) -> str:
             kind = gap[1].lower()
