@@ -51,6 +51,7 @@ HAPPENINGS = {
     MilestoneKind.DROPPED: "🕊️ With no clue left, the charges are dropped.",
     MilestoneKind.RAIDED: "🚪 A raid{by} took {it}.",
     MilestoneKind.TAKEN: "🚨 {it} is arrested.",
+    MilestoneKind.CHARGED: "🔒 {it}, who is held already, is charged with this too.",
     MilestoneKind.GOT_AWAY: "🏃 {it} slipped a raid{by}.",
     MilestoneKind.FOUND: "{mark} The {noun}{found}: {it}{about}.",
     MilestoneKind.GONE: "💨 The {noun} is gone: {it}.",
@@ -152,7 +153,7 @@ def _events(view: PublicCase) -> dict[int, list[str]]:
     for it in view.happenings:
         if not it.is_after_the_end:
             events[it.week].append(happening(it).removesuffix("."))
-    says_who = any(it.kind is MilestoneKind.TAKEN for it in view.happenings)
+    says_who = any(it.kind in (MilestoneKind.TAKEN, MilestoneKind.CHARGED) for it in view.happenings)
     for each in (it for it in view.milestones if not (says_who and it.kind is MilestoneKind.ARRESTED)):
         events[each.week].append(f"*{safe(each.line)}*" if each.line else TOLD[each.kind])
     # A case from format 1 has no milestones.

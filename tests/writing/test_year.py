@@ -21,7 +21,6 @@ from tools.year.table import WEEKS
 
 SETTINGS = (None, *Starter)
 SEEDS = effort([0], thorough=[0, 1, 2])
-WORST_FOR_THE_WATCH = 1100
 
 
 def longest_front_page(year):
@@ -46,15 +45,10 @@ async def test_years_are_true_and_mostly_new_and_lead_with_news(style):
     for seed, (place, setting) in product(SEEDS, enumerate(SETTINGS)):
         year = await play(setting, [*Tone][(seed + place) % len(Tone)], style, seed)
         assert_reads_well(year, setting)
-        assert longest_front_page(year) <= (WORST_FOR_THE_WATCH if style is Style.WATCH else PHONE_SCREEN)
+        assert longest_front_page(year) <= PHONE_SCREEN
         shares.append(share_with_news(year))
     assert mean(shares) >= 0.8
     assert min(shares) >= 0.7
-
-
-@pytest.mark.xfail(strict=True, reason="The smallest layout keeps a second story and both of the lead's threats.")
-async def test_the_front_page_of_a_watch_fits_a_phone():
-    assert longest_front_page(await play(None, Tone.WRY, Style.WATCH)) <= PHONE_SCREEN
 
 
 async def test_a_year_reads_well_in_a_city_that_falls_apart():

@@ -137,14 +137,16 @@ async def close_in(unit: Unit, old: Case) -> Turned:
     return Turned(announce(unit, case, News.NO_NEWS), MilestoneKind.CLOSING_IN, [])
 
 
-async def _end(unit: Unit, old: Case, ending: Status, arrested: Collection[str] = ()) -> tuple[Case, list[Offer]]:
-    """End a case, or add an arrest to its ending. Nobody is told yet."""
+async def _end(
+    unit: Unit, old: Case, ending: Status, arrested: Collection[str] = (), in_a_cell: Collection[str] = ()
+) -> tuple[Case, list[Offer]]:
+    """End a case, or add an arrest to its ending. Nobody is told yet. Players know who is `in_a_cell` already."""
     case = _ended(replace(public_cases.with_its_ending(old), status=ending), unit.campaign.week)
     if ending in (Status.COLD, Status.ARRESTED) and case.questioning in (Questioning.EARNED, Questioning.DUE):
         case = replace(case, questioning=Questioning.WAIVED)
     named = tuple(key for key in case.suspect_keys if key in arrested or key in case.named)
     for key in arrested:
-        case = happenings.note(case, MilestoneKind.TAKEN, suspect=key)
+        case = happenings.note(case, MilestoneKind.CHARGED if key in in_a_cell else MilestoneKind.TAKEN, suspect=key)
     case = unit.save(old, replace(case, named=named, arrested=(*case.arrested, *arrested)))
     who = words.listed(name for key, name in at_large(old).items() if key in arrested)
     cases.log(unit, case, f"the police arrest {who}." if who else f"the GM ends it, {ending}.")
@@ -196,14 +198,15 @@ async def make_arrest(
         raise WhoIsArrested(case, overruled=overruled)
     arrested = [key for key in free if key in who or not who]
     with unit.seeing_changes():
-        held_already = standings.held(await unit.holding(Charge, "suspect_key", arrested))
+        theirs = await unit.holding(Charge, "suspect_key", arrested)
+        in_a_cell = standings.held(await standings.known_only(unit, theirs))
         if case.is_closing_in_on_suspects and case.suspect_keys[len(arrested) :]:
             case, _ = await _end(unit, case, Status.SOLVED)  # so that the hunt for the others goes on
-        case, offers = await _end(unit, case, Status.ARRESTED, arrested)
+        case, offers = await _end(unit, case, Status.ARRESTED, arrested, in_a_cell)
         others = await _take_in(unit, case, arrested)
         offers += await suspects.offer_to_reopen(unit, arrested, besides=case)
         known = next((it for it in (case, *others) if it.visibility is not Visibility.SECRET), None)
-        taken = [key for key in arrested if key not in held_already]
+        taken = [key for key in arrested if key not in standings.held(theirs)]
         blows = await setbacks.after_arrests(
             unit, taken, named=known.arrested if known else (), ends_scheme=ends_scheme
         )

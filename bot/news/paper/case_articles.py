@@ -19,6 +19,7 @@ from rules.investigation import REOPENABLE, Status
 
 # These have no story of their own.
 _ONLY_FACTS = (MilestoneKind.TAKEN, MilestoneKind.WISE_TO_IT)
+_KINDS_OF_ARREST = (MilestoneKind.RAIDED, MilestoneKind.CHARGED)
 _TRACES = (
     MilestoneKind.GONE,
     MilestoneKind.SILENCED,
@@ -58,7 +59,7 @@ class Article:
     def subject(self) -> Event | MilestoneKind | None:
         """What its heading, its headline and its line are all about."""
         main = self.main_happening
-        if self.events and not (main and main.kind is MilestoneKind.RAIDED):
+        if self.events and not (main and main.kind in _KINDS_OF_ARREST):
             return self.events[-1]
         return main.kind if main else MilestoneKind.CLOSING_IN if self.has_both_clues else None
 

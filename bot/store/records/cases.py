@@ -90,6 +90,7 @@ class MilestoneKind(Key):
     DROPPED = "dropped"
     RAIDED = "raided"
     TAKEN = "taken"
+    CHARGED = "charged"  # of someone who was held already
     GOT_AWAY = "got_away"
     FOUND = "found"
     GONE = "gone"

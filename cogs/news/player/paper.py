@@ -22,7 +22,7 @@ from rules.standing import Standing
 
 # What a phone shows at once, in characters of markdown, with room for the message's own frame.
 PHONE_SCREEN = 720
-MOST_ALWAYS_TOLD = 2
+MOST_ALWAYS_TOLD = 3
 _WHERE_TO_LOOK = "`/case list` and `/district list` show how things stand."
 
 
@@ -35,9 +35,11 @@ class Room:
     city_stories: int
     names: int
     rolls: int
+    has_trimmings: bool = True  # the byline, the street talk and the count of quiet cases
+    has_line: bool = True  # of the top story, unless that is the GM's own
 
 
-WHOLE = Room(*[10**6] * 5)
+WHOLE = Room(10**6, 10**6, 10**6, 10**6, 10**6)
 # Each is tried in turn, until the front page fits a phone.
 FRONT_PAGES = (
     WHOLE,
@@ -49,6 +51,8 @@ FRONT_PAGES = (
     Room(1, 2, 0, 1, 1),
     Room(1, 1, 0, 1, 0),
     Room(1, 0, 0, 1, 0),
+    Room(1, 0, 0, 1, 0, has_trimmings=False),
+    Room(1, 0, 0, 1, 0, has_trimmings=False, has_line=False),
 )
 
 
@@ -102,14 +106,18 @@ def _blocks(paper: Newspaper, room: Room) -> list[str]:
         room = replace(room, city_stories=max(room.city_stories, 1))
     stories = [*map(printed, paper.articles)]
     sections = [
-        *([*_top_story(story)] for story in stories[:1]),
+        *([*_top_story(_trimmed(story, room))] for story in stories[:1]),
         *([*_story(story, room)] for story in stories[1 : room.stories]),
         [*_briefs(stories[room.stories :], room)],
         [*_manhunts(paper, room)],
-        [*_city(paper, room)],
-        [*_quiet_cases(paper, room)],
+        *([[*_city(paper, room)], [*_quiet_cases(paper, room)]] if room.has_trimmings else []),
     ]
     return [block for section in sections if section for block in (DIVIDER, *section)][1:]
+
+
+def _trimmed(story: Printed, room: Room) -> Printed:
+    line = story.line if room.has_line or story.is_own_line else ""
+    return replace(story, line=line, byline=story.byline if room.has_trimmings else "")
 
 
 def _top_story(story: Printed) -> Iterator[str]:

@@ -16,6 +16,7 @@ from bot.news.paper.city_articles import (
 )
 from bot.news.paper.newspaper import AnyArticle
 from bot.news.writing import Event
+from bot.news.writing.gangs import in_a_sentence
 from bot.text import words
 from cogs.cases.player import countdown, happening, roll
 from cogs.gangs.player import MARK
@@ -43,6 +44,7 @@ HAPPENED = {
     MilestoneKind.GOT_AWAY: ("🏃", "a failed raid"),
     MilestoneKind.FOUND: ("🔎", "a clue is found"),
     MilestoneKind.GONE: ("💨", "a clue is gone"),
+    MilestoneKind.CHARGED: ("🔒", "a further charge"),
     MilestoneKind.RAIDED: ("🚪", "a raid"),
     MilestoneKind.THREATENED: ("⚠️", "a threat"),
     MilestoneKind.SILENCED: ("💨", "a threat carried out"),
@@ -64,7 +66,7 @@ DEEDS = {
     DeedKind.RETREAT: ("out of {district}", "It has lost {district}."),
     DeedKind.WARNING: ("about to strike", "⚠️ It will strike soon, unless it is set back on its turf."),
     DeedKind.THWARTED: ("set back", "It is no longer about to strike."),
-    DeedKind.WEAKENED: ("{member} is taken", "{member} was one of its own."),
+    DeedKind.WEAKENED: ("{member} is taken", "Its member {member} has been arrested."),
     DeedKind.STILL_WARNING: ("still about to strike", "⚠️ It is still about to strike."),
 }
 # The heading says all that these sentences do.
@@ -77,6 +79,7 @@ _IN_THE_HEADING = (
     DeedKind.STILL_WARNING,
 )
 _URGENT = (DeedKind.TOOK, DeedKind.HIT, DeedKind.WARNING, DeedKind.STILL_WARNING)
+_ENDINGS = (Event.SOLVED, Event.SUSPECTED, Event.COLD)
 PATROLS = {
     PatrolKind.FOILED: "{squad} foiled {gang}",
     PatrolKind.HANDLED: "{crime}, stopped by {squad}",
@@ -106,6 +109,7 @@ class Printed:
     told_apart_by: str = ""
     byline: str = ""
     numbers: str = ""
+    is_own_line: bool = False
     is_always_told: bool = False  # on the front page, if only by its heading
 
     @property
@@ -155,7 +159,7 @@ def _deed(it: ToldDeed, form: int = 1) -> str:
 
 def _patrol(it: ToldPatrol) -> str:
     squad = safe(words.listed(it.squad) or "the patrol")
-    return PATROLS[it.kind].format(squad=squad, gang=safe(it.gang or ""), crime=safe(it.crime or ""))
+    return PATROLS[it.kind].format(squad=squad, gang=safe(in_a_sentence(it.gang or "")), crime=safe(it.crime or ""))
 
 
 def _of_a_case(article: Article) -> Printed:
@@ -174,18 +178,24 @@ def _of_a_case(article: Article) -> Printed:
         safe(article.told_apart_by),
         safe(dotted(detective, heading.agency, heading.district)),
         _numbers(article),
+        is_own_line=bool(article.own_line),
+        is_always_told=subject in _ENDINGS,
     )
 
 
 def _shared(every: Iterable[Happening]) -> list[Happening]:
-    """Tell once of what several characters did alike."""
+    """Tell once of what several characters did alike, and of a threat to both clues."""
     alike: dict[object, list[Happening]] = {}
     for it in every:
-        alike.setdefault((it.kind, it.name), []).append(it)
+        alike.setdefault((it.kind, it.kind is MilestoneKind.THREATENED or it.name), []).append(it)
     return [
-        replace(same[0], by=words.listed(dict.fromkeys(filter(None, (it.by for it in same)))))
+        replace(same[0], by=_together(it.by for it in same), name=_together(it.name for it in same))
         for same in alike.values()
     ]
+
+
+def _together(names: Iterable[str | None]) -> str:
+    return words.listed(dict.fromkeys(filter(None, names)))
 
 
 def _weightiest(every: Sequence[Happening]) -> list[Happening]:

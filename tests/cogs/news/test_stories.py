@@ -1,6 +1,6 @@
 """What leads the paper, whom it remembers, and whose names it uses."""
 
-from tests.support.gangs import JOB, LONG, city
+from tests.support.gangs import JOB, LONG, arrest, city
 from tests.support.moves import allowed, last_post
 from tests.support.server import DOCKS, HOPELESS, PLAIN
 
@@ -137,3 +137,9 @@ async def test_a_strikes_hook_can_be_told_too(server):
     form = await server.press("Tell the players", on=await server.run("week advance", weeks=6))
     await server.fill(form, text="A porter saw it all.")
     assert "A porter saw it all." in last_post(server)
+
+
+async def test_someone_in_a_cell_is_charged_and_not_arrested_again(server):
+    await arrest(server, "Vex", "Arson")
+    await arrest(server, "Vex", "Theft")
+    assert "**Theft**: a further charge" in lead(server)
