@@ -184,7 +184,8 @@ def _quiet_cases(paper: Newspaper, room: Room) -> Iterator[str]:
     """Name the quiet cases in a week with no other story, and otherwise count them."""
     quiet = [*map(printed, paper.quiet_cases)]
     if quiet and paper.articles:
-        yield f"*Work goes on in {words.counted(len(quiet), 'other case')}.*"
+        noun = "other case" if any(isinstance(it, Article) for it in paper.articles) else "case"
+        yield f"*Work goes on in {words.counted(len(quiet), noun)}.*"
     elif quiet:
         yield from run_on("No news: ", _some([it.name for it in quiet], room))
         yield from [f"*{safe(paper.quiet_line)}*"] if paper.quiet_line else []

@@ -206,7 +206,7 @@ def _weightiest(every: Sequence[Happening]) -> list[Happening]:
 def _facts(article: Article) -> Iterator[str]:
     told = (*_TOLD_OTHERWISE, article.subject) if article.subject in _ONLY_A_TRACE else _TOLD_OTHERWISE
     yield from map(happening, _weightiest(_shared(it for it in article.happenings if it.kind not in told)))
-    is_new = any(it.kind is MilestoneKind.CLOSING_IN for it in article.happenings)
+    is_new = any(it.kind in (MilestoneKind.CLOSING_IN, MilestoneKind.GONE) for it in article.happenings)
     if article.countdown is not None and (article.has_both_clues or is_new):
         yield countdown(article.countdown, article.suspects[:NAMES_IN_A_PHRASE], has_both_clues=article.has_both_clues)
     elif article.own_line and article.suspects:
