@@ -39,6 +39,10 @@ class Band(Key):
     BOILING = "boiling"
     LAWLESS = "lawless"
 
+    @property
+    def rank(self) -> int:
+        return [*Band].index(self)
+
 
 HIGHEST_DISORDER = {Band.CALM: 3, Band.UNEASY: 7, Band.TENSE: 15, Band.BOILING: 23}
 

@@ -34,10 +34,10 @@ def endings_unguarded(
         following: dict[_State, float] = defaultdict(float)
         for state, reached in states.items():
             for after, chance in _a_week_after(state):
-                if after.case.status is Status.OPEN:
+                if after.case.status is Status.OPEN and (after.case.to_pass or after.threatened):
                     following[after] += reached * chance
-                else:
-                    endings[after.case.status] += reached * chance
+                else:  # it has ended, or only waits to
+                    endings[ENDINGS[after.case.passes]] += reached * chance
         states = {state: chance for state, chance in following.items() if chance > NEGLIGIBLE}
     return endings
 

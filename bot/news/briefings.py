@@ -30,7 +30,7 @@ class Account:
     """A finished shift, itemised."""
 
     district: _Name
-    pace: Pace | None
+    pace: Pace
     moments: Annotated[tuple[tuple[Moment, _Name], ...], Field(max_length=MAX_POOL)]  # each with the name of its crime
     before: Disorder
     after: Disorder

@@ -68,7 +68,7 @@ def of(
 
     `gangs` has the names of those that may be named, by key.
     """
-    names = {key: name for key, name in zip(case.suspect_keys, case.suspects, strict=True) if key in case.named}
+    names = {key: name for key, name in case.names.items() if key in case.named}
     found, has_ended = [], False
     for it in case.milestones:
         if it.kind in _ENDS_OR_REOPENS:

@@ -1,32 +1,19 @@
 """Which offers can still do what they say. Whatever lists offers, or takes one, asks here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.news import standings
 from bot.news.writing import starter_gangs
-from bot.news.writing.starter_gangs import StarterGang
-from bot.store.fields import MAX_GANGS
 from bot.store.reader import Reader
 from bot.store.records import Campaign, Case, Charge, District, Gang, Offer, OfferKind
 from bot.store.retention import has_lapsed
-from bot.text import names
 from rules import disorder
 from rules.investigation import Questioning, Status
 from rules.standing import Standing
 
 _NEED_A_DISTRICT = (OfferKind.LANDMARK, OfferKind.REACT, OfferKind.REVEAL, OfferKind.END_UNREST)
 _NEED_CHARGES = (OfferKind.FOUND, OfferKind.VERDICT, OfferKind.GANG_LEAD)
-
-
-def next_gang(campaign: Campaign, gangs: Collection[Gang]) -> StarterGang | None:
-    """The first of the starter city's gangs that the campaign does not have, if there is room for it."""
-    waiting = (
-        it
-        for it in starter_gangs.of_city(campaign.starter)
-        if all(it.name != gang.origin for gang in gangs) and not names.is_taken(it.name, gangs)
-    )
-    return next(waiting, None) if len(gangs) < MAX_GANGS else None
 
 
 @dataclass(frozen=True)
@@ -57,7 +44,10 @@ class _Subjects:
             case OfferKind.END_UNREST if district:
                 return district.unrest and disorder.band_for(district.disorder) is disorder.Band.CALM
             case OfferKind.NEXT_GANG:
-                return getattr(next_gang(self.campaign, self.gangs), "name", None) == offer.title
+                following = starter_gangs.next_gang(self.campaign.starter, self.gangs)
+                return following is not None and following.name == offer.title
+            case OfferKind.STRIKE:
+                return offer.is_on_desk  # once it is filed, it is kept only for its hook
             case OfferKind.GANG_LEAD:
                 members = {key for it in self.gangs if it.key == offer.gang_key for key in it.member_keys}
                 return members.isdisjoint(self.under_investigation) and not standings.held(theirs)

@@ -100,7 +100,7 @@ class CaseState:
         if kind in ON_A_CLUE:
             aims = [(clue, None, case.named_clue(clue).name) for clue in reversed(case.held)]
         elif kind is MoveKind.RAID:
-            aims = [(None, key, name) for key, name in zip(case.suspect_keys, case.suspects, strict=True)]
+            aims = [(None, key, name) for key, name in case.names.items()]
         for clue, suspect, target in aims:
             if not self.obstacle(kind, clue, suspect):
                 heading = public_cases.heading(case)

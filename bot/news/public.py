@@ -70,6 +70,7 @@ class PublicMoment:
     gang: str | None = None
     member: str | None = None
     clue: FoundClue | None = None
+    is_setback: bool = False
 
 
 @dataclass(frozen=True)

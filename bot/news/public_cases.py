@@ -69,7 +69,7 @@ def told_apart(headings: Iterable[Heading]) -> dict[str, str]:
 
 def named(record: Case) -> tuple[str, ...]:
     """The suspects whom the police have named, and so the only ones that news may."""
-    return tuple(name for key, name in zip(record.suspect_keys, record.suspects, strict=True) if key in record.named)
+    return tuple(name for key, name in record.names.items() if key in record.named)
 
 
 def milestones_with(record: Case, kind: MilestoneKind, line: str = "") -> tuple[Milestone, ...]:

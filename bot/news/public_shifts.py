@@ -38,7 +38,11 @@ def tally_after(tally: Tally, voice: writing.Voice, record: Shift, district: Pub
 
 
 def _encounter(moment: PublicMoment, work: GangWork | None) -> PublicMoment:
-    return replace(moment, gang=work.gang, member=work.member, clue=work.clue) if work else moment
+    return (
+        replace(moment, gang=work.gang, member=work.member, clue=work.clue, is_setback=bool(work.progress))
+        if work
+        else moment
+    )
 
 
 def shift(record: Shift, district: PublicDistrict, lines: Sequence[writing.Told]) -> PublicShift:
@@ -78,7 +82,7 @@ def most_notable_first(patrols: Iterable[Patrolled]) -> list[Patrolled]:
 def for_the_paper(record: Shift) -> Patrolled:
     """A finished shift, by its most notable encounter."""
     seen = sorted(filter(None, _seen(record)), key=lambda it: -it.slot.rating)
-    clear = Patrolled(district=record.district_key or "", squad=record.squad, encounters=len(seen))
+    clear = Patrolled(district=record.district_key or "", squad=record.squad, at=record.waiting_since)
     encounters = (
         replace(
             clear,

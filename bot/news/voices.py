@@ -8,8 +8,9 @@ from operator import attrgetter
 from bot.news import public_cases, writing
 from bot.news.writing import Need
 from bot.store.reader import Reader
-from bot.store.records import Case, Characters, MilestoneKind, OwnLine, Person, Starter, Venue, Visibility
+from bot.store.records import Case, Characters, MilestoneKind, OwnLine, Person, Starter, Suspect, Venue, Visibility
 from bot.store.unit import Unit
+from bot.text import names
 from rules.investigation import Status
 from rules.police import Skill
 
@@ -19,10 +20,12 @@ QUICK_WEEKS, SLOW_WEEKS = 4, 8
 
 
 async def cast_of(reader: Reader) -> writing.Voice:
-    """How a campaign sounds, with the GM's people and places and without their lines."""
+    """How a campaign sounds, with the GM's places, and those of their people who are not suspects too."""
     await reader.preload(Person, Venue)
     # All are sorted by their words, since keys are random and must not choose a line.
     people = sorted((it for it in await reader.all(Person) if not it.was_witness), key=attrgetter("name"))
+    suspects = {names.fold(it.name) for it in await reader.all(Suspect)} if people else ()
+    people = [it for it in people if names.fold(it.name) not in suspects]
     places = sorted(await reader.all(Venue), key=attrgetter("name"))
     return writing.Voice(reader.campaign.starter, reader.campaign.tone, (), tuple(people), tuple(places))
 
@@ -57,7 +60,7 @@ def case_facts(
         cast=None if has_lost_its_witness else case.cast,
         clues={skill: case.named_clue(skill) for skill in case.held},
         guarded=case.guarded,
-        suspects=tuple(name for key, name in zip(case.suspect_keys, case.suspects, strict=True) if key in of),
+        suspects=tuple(name for key, name in case.names.items() if key in of),
         true=frozenset(need for need, holds in (_of_clues(case) | _of_suspects(case, held, of)).items() if holds),
     )
 

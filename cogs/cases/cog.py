@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.game.casework import case_search, cases, endings, moves
 from bot.game.casework.case_changes import Adjustment, CaseEdit
+from bot.game.gangs import unguarded
 from bot.news import public_cases
 from bot.store.records import CaseName, Starter, Tone
 from cogs.cases import buttons, case_options, player
@@ -74,7 +75,11 @@ class CaseCommands(Group, name="case"):
         if viewer.is_gm:
             details = await cases.details(viewer, route.case)
             chart = await render.rolls_chart(details.case.title, () if route.page else details.rolls)
-            await update(interaction, cards.details(details, viewer.campaign.starter, chart), route.page)
+            await update(
+                interaction,
+                cards.details(details, viewer.campaign.starter, chart, await unguarded.odds(viewer, details.case)),
+                route.page,
+            )
         else:
             view, own_moves = await cases.players_view(viewer, route.case)
             rolls = view.numbers.rolls if view.numbers and not route.page else ()

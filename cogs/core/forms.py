@@ -44,11 +44,16 @@ class Answers:
 
     _values: Values
     _changed: Values
+    _sent: Values
     _files: dict[str, discord.Attachment]  # by id
 
     def text(self, name: str) -> str:
         """What was typed, or the one value that was picked."""
         return next(iter(self.picked(name)), "")
+
+    def as_sent(self, name: str) -> str:
+        """A text as it stood in the form, even if the form would now open with another."""
+        return "".join(self._sent.get(name, ()))
 
     def if_changed(self, name: str) -> str | None:
         return self.text(name) if name in self._changed else None
@@ -83,7 +88,7 @@ def on_submit(kind: type[AnyForm], form: Draw[AnyForm]) -> Callable[[Submit[AnyF
             try:
                 async with context_of(interaction).holding_still():
                     now = (await form(interaction, route)).values
-                    answers = Answers(sent | now | changed, changed, _files(interaction))
+                    answers = Answers(sent | now | changed, changed, sent, _files(interaction))
                     if now:
                         return await action(cog, interaction, route, answers)
                 # A form of files alone has no value to keep true, and nobody should wait while they are read.

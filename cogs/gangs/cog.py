@@ -6,7 +6,7 @@ from bot.context import Context
 from bot.game.city import districts
 from bot.game.gangs import city_gangs, gang_editing, gangs
 from bot.game.gangs.gang_editing import GangEdit
-from bot.news import open_offers
+from bot.news.writing import starter_gangs
 from bot.store.fields import MAX_LINE, MAX_NOTE
 from bot.text import names, parsing
 from cogs.core import channel_problems, options
@@ -19,6 +19,7 @@ from cogs.gangs import gm, player, routes
 from cogs.ui import notices
 from cogs.ui.card import Card
 from cogs.ui.form import Form
+from rules.refusal import Refusal
 
 
 async def _names(context: Context, start: str) -> list[str]:
@@ -88,7 +89,9 @@ class GangCommands(Group, name="gang"):
         viewer = context_of(interaction)
         if viewer.is_gm:
             every = await gangs.every(viewer)
-            await update(interaction, gm.every_gang(every, open_offers.next_gang(viewer.campaign, every)), route.page)
+            await update(
+                interaction, gm.every_gang(every, starter_gangs.next_gang(viewer.campaign.starter, every)), route.page
+            )
         else:
             await update(interaction, player.gangs(await gangs.every_public(viewer)), route.page)
 
@@ -134,6 +137,10 @@ class GangCommands(Group, name="gang"):
 
     @on_submit(routes.EditTurf, _turf_form)
     async def edit_turf(self, interaction: Interaction, route: routes.EditTurf, form: Answers) -> None:
+        if route.shown != gm.turf_checksum((await gangs.details(context_of(interaction), route.gang)).gang):
+            raise Refusal(
+                "Its turf has changed since that form opened, so I have done nothing. Its card has it as it is."
+            )
         known = [it.name for it in await districts.every(context_of(interaction))]
         turf = form.picked("turf") or parsing.name_list(form.text("districts"), known)
         await self._edit(interaction, route.gang, GangEdit(turf=turf))

@@ -24,7 +24,7 @@ from rules import gangs
 from rules.disorder import band_for
 
 CASES_LISTED = 5
-_MEMBERS_HINT = "With commas between, the boss first. Each is a suspect."
+_MEMBERS_HINT = "With commas between, the boss first. To rename one, use their rap sheet."
 
 
 def _state(it: Gang) -> str:
@@ -77,7 +77,7 @@ def _scheme(it: GangDetails) -> Iterator[str]:
 
 def _members(it: GangDetails) -> Iterator[str]:
     for place, each in enumerate(it.members):
-        met = None if each.suspect in it.gang.met else "not met yet"
+        met = None if each.suspect in it.known_members else "not met yet"
         yield dotted(f"{'👤' if place else '👑'} {bold(each.name)}", position(each), met)
     cases = [case_name(case.number, case.title, case.visibility) for case in it.cases[:CASES_LISTED]]
     yield from run_on(
@@ -141,9 +141,13 @@ def new_form(free: Sequence[District]) -> Form:
     return Form("Add a gang", routes.NewGang(), fields)
 
 
+def turf_checksum(it: Gang) -> int:
+    return checksum_of(" ".join(it.turf_keys))
+
+
 def turf_form(it: GangDetails) -> Form:
     field = _district_field("Its districts", [*it.turf, *it.free], it.gang.turf, many=True)
-    return Form(f"The turf of {it.gang.name}", routes.EditTurf(it.gang.key), [field])
+    return Form(f"The turf of {it.gang.name}", routes.EditTurf(it.gang.key, turf_checksum(it.gang)), [field])
 
 
 def form(it: Gang) -> Form:

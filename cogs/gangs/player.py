@@ -27,11 +27,17 @@ def line(it: PublicGang) -> str:
 
 
 def _blocks(it: PublicGang) -> list[str]:
-    blocks = ["**Broken.** Its streets are free." if it.is_broken else f"Turf: {turf(it.turf)}."]
+    blocks = [
+        "**Broken.** Its streets are free."
+        if it.is_broken
+        else f"Turf: {turf(it.turf)}."
+        if it.turf
+        else "It holds no turf."
+    ]
     blocks += ["⚠️ The paper has warned that it is **about to strike**."] if it.is_warned_of else []
     blocks += (dotted(f"👤 {bold(each.name)}", position(each)) for each in it.members)
     blocks += [] if it.members else ["You have met none of its members."]
-    return blocks + ([] if it.is_broken else [small(HOW_TO_FIGHT)])
+    return blocks + ([small(HOW_TO_FIGHT)] if it.turf else [])
 
 
 def gang(it: PublicGang) -> Card:

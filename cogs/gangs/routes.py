@@ -27,6 +27,7 @@ class EditGang(FormRoute, code="gang_form"):
 
 class EditTurf(FormRoute, code="turf_form"):
     gang: str
+    shown: int = 0  # a checksum of the turf that the form opened with
 
 
 class PickBoss(Route, code="pick_boss"):

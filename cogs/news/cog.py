@@ -54,7 +54,7 @@ class NewsButtons(Cog):
 
     @on_submit(TellPlayers, _hook_form)
     async def tell_players(self, interaction: Interaction, route: TellPlayers, form: Answers) -> None:
-        channel = await hooks.tell(context_of(interaction), route.key, route.skill, form.text("text"))
+        channel = await hooks.tell(context_of(interaction), route.key, route.skill, form.as_sent("text"))
         await reply(interaction, notices.revealed(channel, *channel_problems.here(interaction.guild, channel)))
 
     @on_click(ReadWholePaper)

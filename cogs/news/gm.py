@@ -25,7 +25,6 @@ from cogs.ui.card import DIVIDER, Block, Button, Card, Colour, Item, Option, Pic
 from cogs.ui.form import Form, TextField
 from cogs.ui.routes import ShowDesk
 from cogs.ui.text import bold, channel, member, run_on, safe, small, when
-from rules.disorder import Band
 from rules.gangs import STRIKES_AT
 from rules.investigation import Status
 
@@ -151,7 +150,7 @@ def _suspects(every: Sequence[SuspectNews]) -> Iterator[str]:
 
 
 def _band_change(change: BandChange, on_offer: Collection[str]) -> Block:
-    mark = "📈" if [*Band].index(change.now) > [*Band].index(change.was) else "📉"
+    mark = "📈" if change.now.rank > change.was.rank else "📉"
     text = (
         f"{mark} {bold(change.district)}: from {change.was} to **{change.now}**, "
         f"at Disorder {words.figure(change.disorder)}."

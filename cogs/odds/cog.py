@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.game.casework import cases
 from bot.game.city import districts
-from bot.game.gangs import gangs, threats
+from bot.game.gangs import gangs, unguarded
 from cogs.cases.case_options import CaseKey
 from cogs.core import options
 from cogs.core.client import Interaction
@@ -26,4 +26,4 @@ class OddsCommands(Group, name="odds"):
     async def case(self, interaction: Interaction, case: CaseKey) -> None:
         """The chances of each ending for an open case, and its likely week."""
         found = cases.require_open(await cases.one(context_of(interaction), case))
-        await reply(interaction, gm.case(found, await threats.odds_unguarded(context_of(interaction), case)))
+        await reply(interaction, gm.case(found, await unguarded.odds(context_of(interaction), found)))

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 
+from bot.game.gangs.unguarded import Unguarded
 from bot.store.records import Case, District, Gang
 from bot.text import words
 from cogs.cases.gm.phrases import case_name
@@ -42,7 +43,15 @@ def forecast(odds: CaseOdds) -> list[str]:
     return [endings(odds), small(timing(odds)), *warnings(odds)]
 
 
-def case(it: Case, unguarded: tuple[Gang, Mapping[Status, float]] | None = None) -> Card:
+def with_no_guard(it: Unguarded | None) -> list[str]:
+    return (
+        [f"{MARK} That is if every threat of {bold(it.gang)} meets a guard. With none: {_chances(it.endings)}"]
+        if it
+        else []
+    )
+
+
+def case(it: Case, unguarded: Unguarded | None) -> Card:
     odds = case_odds(it)
     needs = [f"{skill.label} needs {max(1, it.d20_needed(skill))} or more on the d20." for skill in it.to_pass]
     blocks = [
@@ -55,13 +64,7 @@ def case(it: Case, unguarded: tuple[Gang, Mapping[Status, float]] | None = None)
         *map(small, needs),
         *warnings(odds),
     ]
-    if unguarded:
-        gang, chances = unguarded
-        blocks += [
-            DIVIDER,
-            f"{MARK} That is with every threat of {bold(gang.name)} met by a guard. With none:",
-            _chances(chances),
-        ]
+    blocks += with_no_guard(unguarded)
     return Card("The odds of a case", blocks, colour=Colour.GM)
 
 

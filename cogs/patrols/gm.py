@@ -49,4 +49,6 @@ def _dice(moments: list[Moment]) -> list[str]:
 
 
 def cancelled(shift: Shift) -> Card:
-    return notices.done(f"Cancelled the shift in {bold(shift.district)}. Disorder has not changed.")
+    gangs = {it.work.gang for it in shift.met or () if it.work and it.work.progress}
+    stays = (f"Its setback to {bold(it)} stands, with any clue. `/undo` takes those back." for it in gangs)
+    return notices.done(f"Cancelled the shift in {bold(shift.district)}. Disorder has not changed.", *stays)

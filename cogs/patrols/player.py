@@ -109,7 +109,7 @@ def _moment(moment: PublicMoment) -> str:
 
 
 def _gains(moment: PublicMoment) -> Iterator[str]:
-    if moment.gang and moment.outcome is Outcome.HANDLED:
+    if moment.gang and moment.is_setback:
         yield f"{MARK} A setback for {bold(moment.gang)}."
     if (clue := moment.clue) and clue.name:
         yield f"{CLUE_MARKS[clue.skill]} You have the {NOUNS[clue.skill]} in {bold(clue.title)}: {bold(clue.name)}."

@@ -114,3 +114,12 @@ async def test_a_new_record_is_exported_imported_renamed_removed_undone_and_forg
         for _ in range(4):
             await server.undo()
         assert walls() == []
+
+
+def test_whatever_an_export_may_write_as_null_can_be_left_out():
+    """An import reads null as left out, so a nullable field with no default would refuse its own export."""
+    shapes = file_model().model_json_schema()["$defs"]
+    required = (
+        (name, key, shape["properties"][key]) for name, shape in shapes.items() for key in shape.get("required", ())
+    )
+    assert [(name, key) for name, key, its in required if {"type": "null"} in its.get("anyOf", ())] == []

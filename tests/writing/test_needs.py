@@ -19,7 +19,7 @@ LINES = [
 ]
 BYSTANDER = r"\{(person|name|worker|thing)\}"
 ON_THE_RUN = "manhunt hunt_off got_away escaped"
-IN_A_CELL = "arrested raided trial convicted cleared released escaped"
+IN_A_CELL = "arrested charged raided trial convicted cleared released escaped"
 # The words, and the needs, gaps and topics of which a line with them must have one.
 TELLTALES = {
     r"flee\w*|on the run|disguise|hiding|false beards|moustaches|repack|small bag|surrender|shelter(ing)?": (

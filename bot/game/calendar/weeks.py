@@ -29,6 +29,7 @@ from bot.store.records import (
     Gang,
     Offer,
     OfferKind,
+    Patrolled,
     PlayerCharacter,
     Post,
     Roll,
@@ -36,6 +37,7 @@ from bot.store.records import (
     Suspect,
     Visibility,
 )
+from bot.store.retention import DAY
 from bot.store.unit import Unit
 from bot.text import words
 from rules.dice import Dice, SeededDice
@@ -43,6 +45,7 @@ from rules.frozen import assemble, evolve
 from rules.house import Rule
 from rules.investigation import Status, play_week
 
+FIRST_PAPER_LOOKS_BACK = 14 * DAY
 # A week never looks at these, and they are half the work of reading a case.
 _UNREAD = ("filing", "cast")
 
@@ -120,6 +123,8 @@ def makes_news(campaign: Campaign, in_play: InPlay) -> bool:
     has_talk = Rule.STREET_TALK in campaign.rules and bool(in_play.districts)
     return (
         has_talk
+        # A patrol alone makes a paper only where players know that the clock runs.
+        or bool(campaign.patrols and (campaign.cases_known or any(it.is_known for it in in_play.gangs)))
         or bool(in_play.untold_cases)
         or any(case.visibility is not Visibility.SECRET for case in in_play.open_cases)
         or charges.makes_news(in_play.charges, in_play.charged_cases, campaign.week)
@@ -148,10 +153,10 @@ def pass_weeks(unit: Unit, weeks: int, in_play: InPlay, d20s: Dice | None = None
     offers += (*pursuit.offers.values(), *schemes.offers, *leads, *filter(None, (change.offer for change in changes)))
     paper = None
     if is_news or gang_news:
-        talk, turn = bands.street_talk(unit, city), _patrol_turn(unit)
-        bulletin = Bulletin(
-            rumours, weeks, before.editions, talk, pursuit.for_players(), gang_news, before.patrols, turn
-        )
+        # Before the first paper, no update has cleared the patrols away.
+        patrols = tuple(it for it in before.patrols if before.editions or unit.now - it.at < FIRST_PAPER_LOOKS_BACK)
+        talk, turn = bands.street_talk(unit, city), _patrol_turn(unit, patrols)
+        bulletin = Bulletin(rumours, weeks, before.editions, talk, pursuit.for_players(), gang_news, patrols, turn)
         unit.campaign = evolve(unit.campaign, editions=before.editions + 1, patrols=())
         paper = queue.tell_players(unit, bulletin)
     suspects, threat_news = pursuit.for_the_gm(), tuple(threatening.news)
@@ -160,8 +165,7 @@ def pass_weeks(unit: Unit, weeks: int, in_play: InPlay, d20s: Dice | None = None
     return Passed(digest, queue.tell_gm(unit, digest, paper) if is_worth_telling else None)
 
 
-def _patrol_turn(unit: Unit) -> int:
-    patrols = unit.campaign.patrols
+def _patrol_turn(unit: Unit, patrols: Sequence[Patrolled]) -> int:
     return next_turn(unit, f"patrol {public_shifts.most_notable_first(patrols)[0].kind}") if patrols else 0
 
 

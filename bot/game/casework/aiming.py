@@ -75,7 +75,7 @@ def _called(typed: str, possible: list[tuple[Case, Opening]]) -> list[tuple[Case
 def _why_not(kind: MoveKind, facts: CaseState, clue: Skill | None, typed: str) -> str:
     case, wanted = facts.case, names.fold(typed)
     if kind is MoveKind.RAID:
-        everyone = zip(case.suspect_keys, case.suspects, strict=True)
+        everyone = case.names.items()
         meant = (key for key, name in everyone if key in case.named and (typed == key or wanted in names.fold(name)))
         key = next(meant, None)
         return (facts.obstacle(kind, suspect=key) if key or not wanted else None) or _NOTHING_TO_DO[kind]

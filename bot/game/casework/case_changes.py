@@ -109,7 +109,9 @@ async def edit(context: Context, key: str, changes: CaseEdit) -> Edited:
             new = new if typed is None else await clues.rename(unit, new, skill, typed)
         if new == old:
             raise Refusal(f"That changes nothing about case {old.number}. Give at least one new value.")
-        new = unit.save(old, await cases.made_known(unit, context, new) if old.visibility is Visibility.SECRET else new)
+        if old.visibility is Visibility.SECRET and new.visibility is not Visibility.SECRET:
+            new = await cases.made_known(unit, context, clues.without_threats(new))  # players have had no warning
+        unit.save(old, new)
         cases.log(unit, new, f"edited, {_edits(old, new)}.")
         if not _tells_less(old, new):
             return Edited(old, new)

@@ -9,7 +9,7 @@ from bot.news.voices import cast_of
 from bot.store import case_queries
 from bot.store.fields import MAX_TITLE
 from bot.store.reader import Reader
-from bot.store.records import Case, Clue, MilestoneKind, Move, Person
+from bot.store.records import Case, Clue, MilestoneKind, Move, Person, Threat
 from bot.store.unit import Unit
 from bot.text import parsing
 from rules import clues
@@ -20,12 +20,12 @@ from rules.refusal import Refusal
 
 
 def candidates(case: Case, skill: Skill, voice: writing.Voice) -> Iterator[Clue]:
-    """The clues that a case could have, but for those that it has had. A patrol's witness comes first."""
-    had = {it.line for it in case.milestones}
+    """The clues that a case could have, a patrol's witness first. None is a suspect, or one that it has had."""
+    had = {writing.thing_of(it.line) for it in case.milestones} | {*case.suspects}
     every = writing.clues(voice, skill, case.public_number or -case.number, case.district)
     if case.cast and skill is Skill.GATHER and not case.referred_from:
         every = chain([Clue(case.cast.person, trade=case.cast.trade, place=case.cast.place)], every)
-    return (it for it in every if it.name not in had)
+    return (it for it in every if writing.thing_of(it.name) not in had)
 
 
 async def unused(
@@ -101,3 +101,19 @@ def with_news(old: Case, new: Case, by: str | None = None) -> Case:
         return new
     named = new.suspect_keys if new.passes == len(Skill) else new.named
     return happenings.note(evolve(new, named=named), MilestoneKind.CLOSING_IN)
+
+
+def threatened_by(case: Case, skill: Skill) -> str | None:
+    """The key of the gang that last threatened a clue."""
+    threats = (it for it in reversed(case.milestones) if it.kind is MilestoneKind.THREATENED and it.clue is skill)
+    return next((it.gang_key for it in threats), None)
+
+
+def without_threats(case: Case) -> Case:
+    """Take back the threats that stand, and any news of them that is untold. A gang can make them again."""
+    standing = [it for it in Skill if case.named_clue(it).threat is Threat.MADE]
+    for skill in standing:
+        case = case.with_clue(skill, replace(case.named_clue(skill), threat=None))
+    untold = (it for it in case.milestones if it.kind is MilestoneKind.THREATENED and it.number > case.happenings_told)
+    dropped = [it for it in untold if it.clue in standing]
+    return replace(case, milestones=tuple(it for it in case.milestones if it not in dropped)) if dropped else case

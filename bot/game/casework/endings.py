@@ -38,7 +38,7 @@ class WhoIsArrested(Refusal):
 
 def at_large(case: Case) -> dict[str, str]:
     """The name of each suspect who could still be arrested, by key."""
-    free = {key: name for key, name in zip(case.suspect_keys, case.suspects, strict=True) if key not in case.arrested}
+    free = {key: name for key, name in case.names.items() if key not in case.arrested}
     if case.status is Status.ARRESTED and case.arrested and not public_suspects.was_solved(case):
         escaped = {it.suspect_key for it in case.milestones if it.kind is MilestoneKind.ESCAPED}
         return {key: name for key, name in free.items() if key in escaped}
@@ -88,10 +88,10 @@ def after_week(unit: Unit, old: Case, new: Case) -> tuple[Case, list[Offer]]:
 
 
 async def drop_untrue_offers(unit: Unit, case: Case) -> list[Offer]:
-    return keep_true_offers(unit, case, await unit.all(Offer, case_number=case.number))
+    return remove_untrue(unit, case, await unit.all(Offer, case_number=case.number))
 
 
-def keep_true_offers(unit: Unit, case: Case, its_offers: Iterable[Offer]) -> list[Offer]:
+def remove_untrue(unit: Unit, case: Case, its_offers: Iterable[Offer]) -> list[Offer]:
     """Remove the offers that no longer fit a case, and return the rest. A stale landmark gets a new offer."""
     holds = {
         OfferKind.QUESTION: case.questioning is Questioning.DUE,
@@ -252,7 +252,7 @@ async def take_up_again(unit: Unit, old: Case, weeks: int | None = None) -> Turn
     await cases.require_room(unit)
     weeks, told = cases.roll_length(weeks, old.filing.week_dice)
     milestones = public_cases.milestones_with(public_cases.with_its_ending(old), MilestoneKind.REOPENED)
-    case = replace(investigation.reopen(old, weeks), ended_week=None, milestones=milestones)
+    case = clues.without_threats(replace(investigation.reopen(old, weeks), ended_week=None, milestones=milestones))
     for skill in old.gone:
         case = await clues.with_new_clue(unit, case, skill)
     case = clues.with_news(replace(old, closes_at=None), case)

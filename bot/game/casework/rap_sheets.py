@@ -1,5 +1,6 @@
 """Looking a suspect up, changing or merging one, and the wanted poster."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -73,7 +74,8 @@ async def known_to(context: Context) -> dict[str, str]:
 
 async def find(context: Context, typed: str) -> str:
     known = await known_to(context)
-    return known[names.match("suspect", typed, known, "/suspect list shows them.")]
+    advice = "/suspect list shows them." if context.is_gm else "/suspect list has those whom the police have named."
+    return known[names.match("suspect", typed, known, advice)]
 
 
 async def every(context: Context) -> list[SuspectDetails]:
@@ -246,31 +248,31 @@ async def _hold_for_all(unit: Unit, suspect: Suspect) -> None:
                 unit.save(charge, replace(charge, standing=held, since=unit.campaign.week))
 
 
-def _swapped(gone: Suspect, kept: Suspect, keys: tuple[str, ...]) -> tuple[str, ...]:
+def _swapped(gone: Suspect, kept: Suspect, keys: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(kept.key if key == gone.key else key for key in keys))
+
+
+def _merged_names(gone: Suspect, kept: Suspect, names: Mapping[str, str]) -> dict[str, str]:
+    return {key: names.get(key, kept.name) for key in _swapped(gone, kept, names)}
 
 
 async def _hand_over_gangs(unit: Unit, gone: Suspect, kept: Suspect) -> None:
     for gang in await unit.holding(Gang, "member_keys", [gone.key]):
-        called = dict(zip(gang.member_keys, gang.members, strict=True)) | {kept.key: kept.name}
-        keys, met = _swapped(gone, kept, gang.member_keys), _swapped(gone, kept, gang.met)
+        members, met = _merged_names(gone, kept, gang.names), _swapped(gone, kept, gang.met)
         untold = tuple(replace(it, member=kept.key) if it.member == gone.key else it for it in gang.untold)
-        unit.save(
-            gang, replace(gang, member_keys=keys, members=tuple(map(called.__getitem__, keys)), met=met, untold=untold)
-        )
+        unit.save(gang, replace(gang, member_keys=(*members,), members=(*members.values(),), met=met, untold=untold))
 
 
 async def _hand_over_cases(unit: Unit, gone: Suspect, kept: Suspect) -> None:
     swapped = partial(_swapped, gone, kept)
     for case in await unit.holding(Case, "suspect_keys", [gone.key]):
-        called = dict(zip(case.suspect_keys, case.suspects, strict=True)) | {kept.key: kept.name}
-        keys = swapped(case.suspect_keys)
+        suspects = _merged_names(gone, kept, case.names)
         unit.save(
             case,
             replace(
                 case,
-                suspect_keys=keys,
-                suspects=tuple(called[key] for key in keys),
+                suspect_keys=(*suspects,),
+                suspects=(*suspects.values(),),
                 named=swapped(case.named),
                 arrested=swapped(case.arrested),
                 milestones=tuple(

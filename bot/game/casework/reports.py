@@ -10,7 +10,7 @@ from bot.game.casework.suspects import NameOnReport
 from bot.game.city import agencies
 from bot.store.case_queries import same_crime
 from bot.store.fields import new_key
-from bot.store.records import Agency, Case, District, Filing, Offer, Person, Venue
+from bot.store.records import Agency, Case, District, Filing, Offer, OfferKind, Person, Venue
 from bot.store.unit import Unit
 from bot.text import words
 from rules.refusal import Refusal
@@ -30,8 +30,11 @@ async def file(context: Context, key: str) -> Filed:
         await drafts.require_unfiled(unit, key)
         report = await DRAFTS.take(unit, key)
         await unit.preload(Agency, District, Person, Venue)
-        if report.from_lead:
-            unit.remove(*await unit.all(Offer, key=key))
+        for offer in await unit.all(Offer, key=key) if report.from_lead else ():
+            if offer.kind is OfferKind.STRIKE:  # its hook can still be told
+                unit.save(offer, replace(offer, is_on_desk=False))
+            else:
+                unit.remove(offer)
         return await _open(unit, context, await drafts.basis_of(unit, report), key)
 
 

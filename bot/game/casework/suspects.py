@@ -125,11 +125,16 @@ async def going_with(context: Context, case: Case) -> list[str]:
 async def unused(reader: Reader, keys: Collection[str], leaving: Case | Gang) -> list[Suspect]:
     starter = starter_gangs.called(leaving.origin) if isinstance(leaving, Gang) else None
     stock_notes = {it.name: it.notes for it in starter.members} if starter else {}
-    found = []
+    found, on_offer = [], {it.suspect_key for it in await reader.all(Offer, kind=OfferKind.STRIKE)} if keys else ()
     for it in await details_of(reader, await reader.holding(Suspect, "key", keys)) if keys else ():
         name, used_in = it.suspect.name, {each.key for each in it.cases} | {each.key for each in it.gangs}
         is_untouched = it.suspect == Suspect(key=it.suspect.key, name=name, notes=stock_notes.get(name, ""))
-        if is_untouched and used_in <= {leaving.key} and not await reader.count(Baseline, key=it.suspect.key):
+        if (
+            is_untouched
+            and used_in <= {leaving.key}
+            and it.suspect.key not in on_offer
+            and not await reader.count(Baseline, key=it.suspect.key)
+        ):
             found.append(it.suspect)
     return found
 

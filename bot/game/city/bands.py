@@ -38,8 +38,8 @@ def update(unit: Unit, was: District, now: District, earlier: Sequence[Offer]) -
         return None
     unit.log(f"The band of {now.name} went from {before} to {band}.", district=now)
     unit.remove(*(offer for offer in earlier if offer.district_key == now.key))
-    rank, offer = [*Band].index, None
-    if rank(band) > max(rank(before), rank(Band.UNEASY)):
+    offer = None
+    if band.rank > max(before.rank, Band.UNEASY.rank):
         offer = districts.offer_about(unit, now, OfferKind.REACT, band)
     elif band is Band.CALM and now.unrest:
         offer = districts.offer_about(unit, now, OfferKind.END_UNREST, band)

@@ -6,7 +6,7 @@ from bot.context import Context
 from bot.game import pending
 from bot.game.city import districts
 from bot.game.city.editing import SimilarName, given, look_alike
-from bot.store.records import Campaign, District, Offer, OfferKind
+from bot.store.records import Campaign, District, Gang, Offer, OfferKind
 from bot.store.unit import Unit
 from bot.text import parsing, words
 from rules.disorder import Mood
@@ -165,14 +165,18 @@ async def ask_to_remove(context: Context, name: str) -> str:
 async def removal(context: Context, question: str) -> Removal:
     async with context.reading() as reader:
         district = await districts.load(reader, await REMOVALS.recall(reader, question))
-        return Removal(district, question, await reader.going_with(district))
+        turf = [f"it from the turf of {it.name}" for it in await reader.holding(Gang, "turf_keys", [district.key])]
+        return Removal(district, question, await reader.going_with(district) + turf)
 
 
 async def remove(context: Context, question: str) -> District:
     async with context.writing() as unit:
         district = await districts.load(unit, await REMOVALS.take(unit, question))
         unit.remove(district)
-        offers = await unit.all(Offer, district_key=district.key)
-        unit.remove(*(offer for offer in offers if offer.case_number is None or offer.kind is OfferKind.LANDMARK))
+        for offer in await unit.all(Offer, district_key=district.key):
+            if offer.kind is OfferKind.STRIKE:
+                unit.save(offer, replace(offer, district=None, district_key=None))
+            elif offer.case_number is None or offer.kind is OfferKind.LANDMARK:
+                unit.remove(offer)
         unit.log(f"Removed {district.name}.", district=district)
         return district

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.context import Context
 from bot.game.casework import cases
-from bot.news import digests, queue
+from bot.news import digests, kinds, queue
 from bot.news.tips import Tip
 from bot.news.voices import voice_of
 from bot.store.reader import Reader
-from bot.store.records import Offer, OfferKind, Visibility
+from bot.store.records import Offer, OfferKind, Post, Visibility
 from bot.text import parsing
 from rules.police import Skill
 from rules.refusal import Refusal
@@ -21,7 +21,7 @@ async def _as_written(reader: Reader, key: str, skill: Skill | None) -> Tip:
     if skill is None:
         if offer := await reader.one(Offer, kind=OfferKind.STRIKE, key=key):
             return Tip(offer.hook, offer.district or offer.title)
-        raise Refusal("That strike is no longer on offer. Once it is filed, its hook is in the case's notes.")
+        raise Refusal("That strike was dismissed or undone.")
     case = await cases.load(reader, key)
     if case.visibility is Visibility.SECRET:
         raise Refusal("That case is secret. Change its visibility with /case edit first.")
@@ -41,6 +41,11 @@ async def tell(context: Context, key: str, skill: Skill | None, typed: str) -> i
         raise Refusal("There is nothing in that to tell them.")
     async with context.writing() as unit:
         tip = replace(await _as_written(unit, key, skill), text=text)
+        if any(
+            kinds.opened(it) == tip
+            for it in await unit.all(Post, kind=kinds.kind_of(Tip), withdrawn=False, set_aside_by=None)
+        ):
+            raise Refusal("Players have been told just that already.")
         unit.log(f"Told the players, of {tip.about}: “{text}”")
         queue.tell_players(unit, tip)
         return unit.campaign.news_channel

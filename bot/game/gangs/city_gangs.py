@@ -7,7 +7,7 @@ from bot.context import Context
 from bot.game.casework.suspects import NameOnReport
 from bot.game.gangs import gang_editing, gangs
 from bot.game.server import channels
-from bot.news import open_offers
+from bot.news.writing import starter_gangs
 from bot.news.writing.starter_gangs import StarterGang
 from bot.store.fields import MAX_SUSPECTS
 from bot.store.records import District, Gang, Style, Suspect
@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 
 
 async def follow_style(unit: Unit, was: Style | None = None) -> None:
-    """Give the watch its city's first gang, if it has none. Another style takes out one that players have not met.
+    """Give the watch its city's first gang, if it has none. Another style takes it out, if nobody has touched it.
 
     It never refuses, since the manager who asks may be a player.
     """
@@ -26,13 +26,18 @@ async def follow_style(unit: Unit, was: Style | None = None) -> None:
         return
     with unit.seeing_changes():
         every = await unit.all(Gang)
-        first = open_offers.next_gang(unit.campaign, ())
+        first = starter_gangs.next_gang(unit.campaign.starter, ())
         if first and unit.campaign.style is Style.WATCH:
             if not every and await unit.count(Suspect) + len(first.members) <= MAX_SUSPECTS:
                 await _add(unit, first)
         elif first:
-            for gang in (it for it in every if it.origin == first.name and not it.is_known):
+            for gang in (it for it in every if _is_as_it_came(it, first)):
                 await gang_editing.take_out(unit, gang)
+
+
+def _is_as_it_came(gang: Gang, starter: StarterGang) -> bool:
+    as_it_came = (starter.name, starter.notes, starter.schemes[0].aim, tuple(it.name for it in starter.members))
+    return (gang.name, gang.notes, gang.scheme, gang.members) == as_it_came and not (gang.is_known or gang.turf[1:])
 
 
 async def add_next(context: Context, checksum: int) -> Gang:
@@ -48,7 +53,7 @@ def checksum_of(name: str) -> int:
 
 
 async def bring_in(unit: Unit, checksum: int) -> Gang:
-    starter = open_offers.next_gang(unit.campaign, await unit.all(Gang))
+    starter = starter_gangs.next_gang(unit.campaign.starter, await unit.all(Gang))
     if starter is None or checksum != checksum_of(starter.name):
         raise Refusal("That gang is here already, or there is no room for it. /gang show lists them.")
     with unit.seeing_changes():

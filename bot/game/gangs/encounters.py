@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.game.casework import cases, outcomes
-from bot.game.gangs import gangs, setbacks
-from bot.news import public_gangs
-from bot.store.records import Case, FoundClue, Gang, GangWork, Shift, Visibility
+from bot.game.gangs import gangs
+from bot.news import public_gangs, standings
+from bot.store.records import Case, Charge, FoundClue, Gang, GangWork, Shift, Visibility
 from bot.store.unit import Unit
 from bot.text import words
 from rules import moves
@@ -20,11 +20,14 @@ async def meet(unit: Unit, shift: Shift) -> Shift:
     gang = public_gangs.holder(await unit.all(Gang), shift.district_key) if moment and is_its_work(moment) else None
     if not (moment and gang):
         return shift
-    held = await gangs.held(unit, gang)
+    charges = await unit.holding(Charge, "suspect_key", gang.member_keys)
+    held = standings.held(await standings.known_only(unit, charges))
     key, name = gangs.in_turn(gang, held, shift.number + place)
     if moment.crime is Slot.COVERT_3 and gang.member_keys and gang.member_keys[0] not in held:
         key, name = gang.member_keys[0], gang.members[0]
-    unit.save(gang, setbacks.with_met(replace(gang, is_known=True), key))
+    if key in standings.held(charges):  # in secret, which must bring no other member into view
+        key = name = None
+    unit.save(gang, replace(gang, is_known=True, met=tuple(dict.fromkeys(filter(None, (*gang.met, key))))))
     return shift.with_work(place, GangWork(gang.key, gang.name, key, name, gang.origin))
 
 

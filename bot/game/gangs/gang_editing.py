@@ -10,7 +10,7 @@ from bot.game.casework import suspects
 from bot.game.casework.suspects import NameOnReport
 from bot.game.city import districts
 from bot.game.city.editing import given
-from bot.game.gangs import gangs
+from bot.game.gangs import gangs, setbacks
 from bot.game.server import channels
 from bot.news import public_gangs, queue, writing
 from bot.store.fields import MAX_GANG_MEMBERS, MAX_LINE
@@ -132,6 +132,7 @@ async def save(unit: Unit, old: Gang, new: Gang) -> Gang:
         new = replace(new, is_warned_of=False)
     unit.log(f"Edited the gang {old.name}: {_edits(old, new)}.")
     await suspects.drop_unused(unit, {*old.member_keys} - {*new.member_keys}, leaving=old)
+    await setbacks.lift_threats(unit, new)
     return unit.save(old, new)
 
 
@@ -172,5 +173,6 @@ async def remove(context: Context, key: str) -> Gang:
 async def take_out(unit: Unit, gang: Gang) -> Gang:
     unit.log(f"Removed the gang {gang.name}.")
     await suspects.drop_unused(unit, gang.member_keys, leaving=gang)
+    await setbacks.lift_threats(unit, replace(gang, is_broken=True))
     unit.remove(gang)
     return gang

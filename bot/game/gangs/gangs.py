@@ -24,6 +24,7 @@ class GangDetails:
     members: list[Position]
     cases: list[Case]  # the open ones against its members
     offers: list[Offer]
+    known_members: Collection[str]  # to the players, by key
 
 
 def by_name(every: Iterable[Gang]) -> list[Gang]:
@@ -42,7 +43,7 @@ def free(city: Iterable[District], every: Iterable[Gang]) -> list[District]:
 
 def at_large(gang: Gang, held: Collection[str]) -> dict[str, str]:
     """The names of a gang's members who are not held, by key."""
-    return {key: name for key, name in zip(gang.member_keys, gang.members, strict=True) if key not in held}
+    return {key: name for key, name in gang.names.items() if key not in held}
 
 
 def in_turn(gang: Gang, held: Collection[str], turn: int) -> tuple[str, str] | tuple[None, None]:
@@ -105,7 +106,12 @@ async def details(context: Context, key: str) -> GangDetails:
             gang,
             turf_of(gang, city),
             free(city, await reader.all(Gang)),
-            standings.of_these(zip(gang.member_keys, gang.members, strict=True), charges, reader.campaign.week),
+            standings.of_these(gang.names.items(), charges, reader.campaign.week),
             await open_cases(reader, gang),
             await open_offers.current(reader, context.now, gang_key=key),
+            await public_gangs.known_members(reader, gang),
         )
+
+
+def against(every: Iterable[Gang], case: Case) -> Gang | None:
+    return next((it for it in every if it.is_against(case)), None)

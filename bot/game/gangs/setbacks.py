@@ -3,13 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from bot.news import open_offers, standings
-from bot.store.records import Charge, Deed, DeedKind, Gang, Offer, OfferKind
+from bot.game.casework import clues
+from bot.news import standings
+from bot.news.writing import starter_gangs
+from bot.store.records import Case, Charge, Deed, DeedKind, Gang, Offer, OfferKind
 from bot.store.records.gangs import MAX_UNTOLD
 from bot.store.unit import Unit
 from bot.text import words
 from rules import gangs
 from rules.frozen import evolve
+from rules.investigation import Status
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,6 @@ def with_deed(gang: Gang, deed: Deed) -> Gang:
     return evolve(gang, untold=(*gang.untold, deed)[-MAX_UNTOLD:]) if gang.is_known else gang
 
 
-def with_met(gang: Gang, member: str | None) -> Gang:
-    return gang if member in (None, *gang.met) else replace(gang, met=(*gang.met, member or ""))
-
-
 def has_nobody_at_large(gang: Gang, held: Collection[str]) -> bool:
     return not gang.is_broken and bool(gang.member_keys) and all(key in held for key in gang.member_keys)
 
@@ -39,7 +38,7 @@ def break_up(unit: Unit, gang: Gang, every: Collection[Gang]) -> Blow:
     unit.log(f"With nobody at large, the gang {gang.name} is broken.")
     broken = replace(gang, is_broken=True, turf=(), turf_keys=(), progress=0, is_warned_of=False, is_paused=False)
     broken = unit.save(gang, with_deed(broken, Deed(DeedKind.FALL, next(iter(gang.turf_keys), None))))
-    if not (following := open_offers.next_gang(unit.campaign, every)):
+    if not (following := starter_gangs.next_gang(unit.campaign.starter, every)):
         return Blow(gang, broken)
     offer = Offer(kind=OfferKind.NEXT_GANG, at=unit.now, week=unit.campaign.week, title=following.name)
     return Blow(gang, broken, [unit.add(offer)])
@@ -62,14 +61,23 @@ async def after_arrests(
         unit.log(f"The scheme of {gang.name}: {words.moved(before.progress, gang.progress)}{lost}.")
         held = standings.held(await unit.holding(Charge, "suspect_key", gang.member_keys))
         blow = break_up(unit, gang, every) if has_nobody_at_large(gang, held) else Blow(gang, gang)
+        await lift_threats(unit, blow.after)
         blows.append(replace(blow, before=before))
     return blows
 
 
+async def lift_threats(unit: Unit, gang: Gang) -> None:
+    """Take back the threats that a gang can no longer carry out, so that nobody spends a move on a guard."""
+    for case in await unit.all(Case, status=Status.OPEN):
+        is_its_threat = any(clues.threatened_by(case, it) == gang.key for it in case.threatened)
+        if is_its_threat and not gang.is_against(case):
+            unit.save(case, clues.without_threats(case))
+
+
 def _without(gang: Gang, member: str, *, is_known: bool) -> Gang:
-    """A gang after one arrest. If players know of both, they learn whose member that was."""
+    """A gang after one arrest. If players know of both, the next paper says whose member that was."""
     named = member if is_known and gang.is_known else None
-    gang = with_met(replace(gang, progress=gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST)), named)
+    gang = replace(gang, progress=gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST))
     if member == gang.member_keys[0] and (keys := gangs.without_its_boss(gang.turf_keys)) != gang.turf_keys:
         retreat = Deed(DeedKind.RETREAT, gang.turf_keys[-1], named)
         return with_deed(replace(gang, turf_keys=keys, turf=gangs.without_its_boss(gang.turf)), retreat)

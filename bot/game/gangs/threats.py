@@ -1,10 +1,8 @@
 """A gang's threats to the clues against its members: made at one update, and carried out at the next."""
 
-import asyncio
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.context import Context
 from bot.game.casework import cases, clues, endings
 from bot.game.gangs import gangs
 from bot.game.gangs.schemes import Schemes
@@ -19,7 +17,6 @@ from rules.gangs import threat_works
 from rules.investigation import Check, Status
 from rules.moves import MoveKind
 from rules.police import Skill
-from rules.threat_odds import endings_unguarded
 
 _TOLD = {
     MilestoneKind.THREATENED: "is threatened by",
@@ -52,11 +49,6 @@ async def read(reader: Reader, threatened: Sequence[Case]) -> dict[int, AtRisk]:
     return found
 
 
-def _against(every: Iterable[Gang], case: Case) -> Gang | None:
-    """The first active gang with a member among a case's suspects."""
-    return next((it for it in every if it.is_active and not {*it.member_keys}.isdisjoint(case.suspect_keys)), None)
-
-
 class Threats:
     """The threats of one update."""
 
@@ -66,22 +58,23 @@ class Threats:
 
     def carry_out(self, dice_for: Callable[[str], Dice], case: Case, check: Check | None) -> Case:
         """Roll for each of a case's threats. That of a gang which has since been paused or broken comes to nothing."""
-        gang, risk = _against(self._schemes.gangs, case), self.at_risk[case.number]
+        risk = self.at_risk[case.number]
         for skill, replacement in risk.replacements.items():
+            gang = gangs.against((it for it in self._schemes.gangs if it.key == clues.threatened_by(case, skill)), case)
             case = case.with_clue(skill, replace(case.named_clue(skill), threat=Threat.PASSED))
             if gang and threat_works(dice_for(f"threat to the {NOUNS[skill]} in {case.number}")):
                 case = self._told(case, MilestoneKind.SILENCED, skill, gang)
                 case = lose(case, skill, [*risk.rolls, *filter(None, [check])])
                 case = case.with_clue(skill, replace(replacement, since=case.week))
                 clues.note_witness(self._unit, case, risk.people)
-                endings.keep_true_offers(self._unit, case, risk.offers)
+                endings.remove_untrue(self._unit, case, risk.offers)
             elif gang:
                 case = self._told(case, MilestoneKind.STOOD_FIRM, skill, gang)
         return case
 
     def make(self, case: Case) -> Case:
         """Threaten each clue that the police hold against a member, once."""
-        if not (case.passes and case.status is Status.OPEN and (gang := _against(self._schemes.gangs, case))):
+        if not (case.passes and case.status is Status.OPEN and (gang := gangs.against(self._schemes.gangs, case))):
             return case
         for skill in case.held:
             if (clue := case.named_clue(skill)).threat is None and skill not in case.guarded:
@@ -96,17 +89,3 @@ class Threats:
         cases.log(self._unit, case, f"its {NOUNS[skill]}, {name}, {_TOLD[kind]} {gang.name}.")
         self.news.append(ThreatNews(case.number, case.title, case.visibility, kind, name, gang.name))
         return happenings.note(case, kind, skill, gang=gang.key)
-
-
-async def odds_unguarded(context: Context, key: str) -> tuple[Gang, dict[Status, float]] | None:
-    """How a case against an active gang ends if nobody guards its clues, unless no threat is left to make."""
-    async with context.reading() as reader:
-        case = await cases.load(reader, key)
-        gang, rolls = (
-            _against(gangs.by_name(await reader.all(Gang)), case),
-            await forecasts.standing_rolls(reader, case),
-        )
-    safe = [it for it in case.held if it in case.guarded or case.named_clue(it).threat is Threat.PASSED]
-    if gang is None or not (case.to_pass or case.held[len(safe) :]):
-        return None
-    return gang, await asyncio.to_thread(endings_unguarded, case, rolls, case.threatened, safe)

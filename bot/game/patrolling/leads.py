@@ -54,7 +54,7 @@ async def _naming(unit: Unit, lead: Offer, work: GangWork) -> Offer:
     """Give a lead the gang and the member that were met, as far as those are still on the books."""
     if not (gang := await unit.one(Gang, key=work.gang_key)):
         return lead
-    member = dict(zip(gang.member_keys, gang.members, strict=True)).get(work.member_key or "")
+    member = gang.names.get(work.member_key or "")
     return replace(lead, gang=gang.name, gang_key=gang.key, suspect=member, suspect_key=member and work.member_key)
 
 

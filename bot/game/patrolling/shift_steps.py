@@ -63,6 +63,7 @@ async def take(unit: Unit, shift: Shift, district: District, channel: int, *, in
 async def _finish(
     unit: Unit, shift: Shift, district: District, told: tuple[writing.Told, ...]
 ) -> tuple[District, Account]:
+    assert shift.pace
     moved = disorder.move(district, shift.net, unit.campaign.rules)
     after = unit.save(
         district, replace(moved, shifts_walked=moved.shifts_walked + 1, patrolled_week=unit.campaign.week)

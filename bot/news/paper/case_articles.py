@@ -84,7 +84,7 @@ def still_named(case: Case, rumour: Rumour) -> dict[str, str]:
     meant = rumour.suspects
     if not set(meant) <= set(case.suspect_keys):  # one has since been merged into another, or taken off the case
         meant = case.arrested if rumour.news is News.ARRESTED else case.named
-    everyone = zip(case.suspect_keys, case.suspects, strict=True)
+    everyone = case.names.items()
     return {key: name for key, name in everyone if key in meant and key in case.named}
 
 

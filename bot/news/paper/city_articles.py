@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.news import public_gangs, public_shifts, writing
 from bot.news.bulletins import Bulletin, GangNews
-from bot.news.paper import ranking
+from bot.news.paper import memory, ranking
 from bot.news.paper.case_articles import Reporter
 from bot.news.standings import Position
 from bot.news.writing import starter_gangs
@@ -69,21 +69,23 @@ class HuntArticle:
 
 
 def of_gangs(
-    voice: writing.Voice, news: Sequence[GangNews], gangs: Mapping[str, Gang], districts: Mapping[str, str]
+    reporter: Reporter, news: Sequence[GangNews], gangs: Mapping[str, Gang], districts: Mapping[str, str]
 ) -> Iterator[GangArticle]:
     """`gangs` are those that players know, and `districts` has every district's name, both by key."""
     for its_news, gang in ((it, gangs[it.gang]) for it in news if it.gang in gangs):
-        met, latest_first = public_gangs.met(gang), its_news.deeds[::-1]
+        # An arrest is told only while players know of it, and it has not been undone by an escape or a release.
+        in_a_cell = {key: name for key, name in gang.names.items() if key in reporter.held}
+        latest_first = its_news.deeds[::-1]
         deeds = [
-            (deed, ToldDeed(deed.kind, districts.get(deed.district or ""), met.get(deed.member or "")))
+            (deed, ToldDeed(deed.kind, districts.get(deed.district or ""), in_a_cell.get(deed.member or "")))
             for deed in sorted(latest_first, key=lambda it: [*DeedKind].index(it.kind))
-            if deed.kind is not DeedKind.WEAKENED or deed.member in met
+            if deed.kind is not DeedKind.WEAKENED or deed.member in in_a_cell
         ]
         for deed, told in deeds[:1]:
             facts = writing.GangFacts(
                 gang.name, told.district, told.member, starter_gangs.scheme(gang.origin, deed.scheme)
             )
-            story = writing.gang_story(voice, facts, deed.kind, its_news.turn)
+            story = writing.gang_story(reporter.voice, facts, deed.kind, its_news.turn)
             yield GangArticle(gang.name, tuple(it for _, it in deeds), story.headline, story.line)
 
 
@@ -113,6 +115,6 @@ def of_a_hunt(reporter: Reporter, hunts: Sequence[tuple[Position, Case]], editio
     hunts = [it for it in hunts if it[0].standing is Standing.FREE] or hunts
     position, case = hunts[edition % len(hunts)]
     topic = {Standing.FREE: "hunt_off", Standing.WANTED: "manhunt"}.get(position.standing, "trial")
-    facts = replace(reporter.facts(case, [position.suspect]), number=edition, words={"case": f"“{case.title}”"})
+    facts = replace(reporter.facts(case, [position.suspect]), number=edition, words={"case": memory.quoted(case)})
     story = writing.case_story(reporter.voice, facts, topic)
     return HuntArticle(position, story.headline, story.line)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.news.voices import LOSSES
 from bot.news.writing import CaseFacts, Event, Need
 from bot.store import case_queries
 from bot.store.case_queries import DetectiveRecord
@@ -20,13 +21,12 @@ _OF_THE_DETECTIVE = (Event.FILED, Event.COLD)
 _BUSY = 3
 
 
-def _quoted(case: Case) -> str:
+def quoted(case: Case) -> str:
     return f"“{case.title}”"
 
 
 def _lost_witness(case: Case) -> str | None:
-    losses = (MilestoneKind.GONE, MilestoneKind.SILENCED)
-    return next((it.line for it in reversed(case.milestones) if it.kind in losses and it.clue is Skill.GATHER), None)
+    return next((it.line for it in reversed(case.milestones) if it.kind in LOSSES and it.clue is Skill.GATHER), None)
 
 
 def _has(case: Case, kind: MilestoneKind, suspect: str) -> bool:
@@ -49,7 +49,7 @@ async def recalled(
 async def _of_suspects(
     reader: Reader, case: Case, facts: CaseFacts, subject: str, of: Collection[str]
 ) -> CaseFacts | None:
-    names = dict(zip(case.suspect_keys, case.suspects, strict=True))
+    names = case.names
     if subject == Event.ARRESTED:
         escaped = next((names[key] for key in of if _has(case, MilestoneKind.ESCAPED, key)), None)
         return replace(facts, words={"offender": escaped}, true=facts.true | {Need.ESCAPED_BEFORE}) if escaped else None
@@ -69,7 +69,7 @@ async def _of_suspects(
     true = {need for need, holds in past.items() if holds}
     if subject == MilestoneKind.CONVICTED and not true:  # one trial may have been for both
         return None
-    return replace(facts, words={"offender": names[key], "earlier_case": _quoted(earlier)}, true=facts.true | true)
+    return replace(facts, words={"offender": names[key], "earlier_case": quoted(earlier)}, true=facts.true | true)
 
 
 async def _of_the_detective(reader: Reader, case: Case, facts: CaseFacts, record: DetectiveRecord) -> CaseFacts | None:
@@ -80,8 +80,8 @@ async def _of_the_detective(reader: Reader, case: Case, facts: CaseFacts, record
     if not is_due or not (last := await reader.one(Case, number=record.last_ended)) or last.title == case.title:
         return None
     if witness := _lost_witness(last):
-        return replace(facts, words={"old_witness": witness, "old_case": _quoted(last)})
+        return replace(facts, words={"old_witness": witness, "old_case": quoted(last)})
     if last.status in REOPENABLE:
-        return replace(facts, words={"last_loss": _quoted(last)})
+        return replace(facts, words={"last_loss": quoted(last)})
     wins = {"wins": _NUMBERS[record.solved - 2]} if 2 <= record.solved < 2 + len(_NUMBERS) else {}
-    return replace(facts, words={"last_win": _quoted(last)} | wins)
+    return replace(facts, words={"last_win": quoted(last)} | wins)

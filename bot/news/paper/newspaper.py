@@ -57,18 +57,18 @@ async def write(reader: Reader, bulletin: Bulletin) -> Newspaper | None:
     talked_of = districts if Rule.STREET_TALK in campaign.rules else {}
     talk = [(talked_of[it.district].name, it) for it in bulletin.street_talk if it.district in talked_of]
     hunts, voice = await _still_known(reader, bulletin.positions), await voices.voice_of(reader)
-    gangs, places = (
-        {it.key: it for it in await reader.all(Gang, is_known=True)},
-        {key: it.name for key, it in districts.items()},
+    gangs = {it.key: it for it in await reader.all(Gang, is_known=True)}
+    places = {key: it.name for key, it in districts.items()}
+    names_anyone = hunts or gangs or any(it.named for it in cases)
+    reporter = Reporter(
+        reader, voice, standings.held(await standings.live_charges(reader, secrets=False) if names_anyone else ())
     )
-    of_gangs = [*city_articles.of_gangs(voice, bulletin.gangs, gangs, places)]
-    if not (cases or talk or hunts or of_gangs):
+    of_cases, quiet = await _of_cases(reporter, cases, rumours, {key: it.name for key, it in gangs.items()})
+    articles: list[AnyArticle] = [*of_cases, *city_articles.of_gangs(reporter, bulletin.gangs, gangs, places)]
+    articles += city_articles.of_patrols(reporter, bulletin, gangs, places)
+    if not (articles or cases or talk or hunts):
         return None
 
-    charges = await standings.live_charges(reader, secrets=False) if hunts or any(it.named for it in cases) else []
-    reporter = Reporter(reader, voice, standings.held(charges))
-    of_cases, quiet = await _of_cases(reporter, cases, rumours, {key: it.name for key, it in gangs.items()})
-    articles: list[AnyArticle] = [*of_cases, *of_gangs, *city_articles.of_patrols(reporter, bulletin, gangs, places)]
     articles.sort(key=lambda it: it.place)
     # A convict's newest case may be the one that has been tried.
     if untried := [it for it in hunts if it[0].standing is not Standing.CONVICTED]:
@@ -149,9 +149,8 @@ async def _players_to_tell(reader: Reader, case: Case, rumour: Rumour) -> tuple[
 
 def _city_changes(voice: writing.Voice, talk: Sequence[tuple[str, StreetTalk]]) -> tuple[CityChange, ...]:
     """The districts whose band has changed, the most troubled first."""
-    rank = [*Band].index
     return tuple(
-        CityChange(name, it.now, rank(it.now) > rank(it.was), writing.band_change(voice, name, it.was, it.now, it.turn))
-        for name, it in sorted(talk, key=lambda named: -rank(named[1].now))
+        CityChange(name, it.now, it.now.rank > it.was.rank, writing.band_change(voice, name, it.was, it.now, it.turn))
+        for name, it in sorted(talk, key=lambda named: -named[1].now.rank)
         if it.was and it.was is not it.now
     )

@@ -1,6 +1,6 @@
 """The writing, composed from authored parts. Public facts alone choose a line, so no choice of words is a tell."""
 
-from bot.news.writing.cases import aside, callback, case_news, case_story, clues, hook, no_news
+from bot.news.writing.cases import aside, callback, case_news, case_story, clues, hook, no_news, thing_of
 from bot.news.writing.city import band_change, city_item, masthead, mood, quiet_headline
 from bot.news.writing.facts import (
     TOPICS,
@@ -52,4 +52,5 @@ __all__ = [
     "shift",
     "strike_hook",
     "tally_after",
+    "thing_of",
 ]

@@ -15,6 +15,7 @@ from rules.police import Skill
 NAMING = (Event.QUESTIONING, Event.SOLVED, Event.SUSPECTED, Event.ARRESTED)
 # So that a case's second story of a kind is not told like the next case's first.
 TURNS_BETWEEN_STORIES = 7
+_LEFT_AT = " left at "
 _FIRST_TURN = start("case")
 _TURNS_BETWEEN_NAMES = 307
 _ABOUT = {Skill.GATHER: Need.ABOUT_WITNESS, Skill.INVESTIGATE: Need.ABOUT_EVIDENCE}
@@ -80,7 +81,12 @@ def clues(voice: Voice, skill: Skill, number: int, district: str | None) -> Iter
             continue
         if number > 0:
             yield Clue(cast.thing)
-        yield Clue(f"{cast.thing} left at {people.cast(voice.setting, _FIRST_TURN + turn).place}")
+        yield Clue(f"{cast.thing}{_LEFT_AT}{people.cast(voice.setting, _FIRST_TURN + turn).place}")
+
+
+def thing_of(clue: str) -> str:
+    """A piece of evidence, without the place that tells it from another case's."""
+    return clue.partition(_LEFT_AT)[0]
 
 
 def no_news(voice: Voice, cases: Sequence[CaseFacts], turn: int) -> str:

@@ -28,9 +28,9 @@ def mood(voice: Voice, district: str, revealed: Mood, turn: int) -> str:
 
 def band_change(voice: Voice, district: str, was: Band, now: Band, turn: int) -> str:
     """The line for a change of band. `turn` counts the earlier changes to this band, in any district."""
-    composer, rank = Composer(voice, district), [*Band].index
-    direction = "band_rose" if rank(now) > rank(was) else "band_fell" if now is Band.CALM else "band_eased"
-    return f"{composer.write(direction, turn + rank(now) * BAND_GAP)} {composer.write(now, turn)}"
+    composer = Composer(voice, district)
+    direction = "band_rose" if now.rank > was.rank else "band_fell" if now is Band.CALM else "band_eased"
+    return f"{composer.write(direction, turn + now.rank * BAND_GAP)} {composer.write(now, turn)}"
 
 
 def city_item(voice: Voice, areas: Sequence[Area], turn: int) -> str:

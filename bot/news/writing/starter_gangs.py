@@ -1,13 +1,16 @@
 """The starter cities' gangs: their people, their schemes, and their own lines."""
 
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from pydantic import TypeAdapter
 
+from bot.store.fields import MAX_GANGS
 from bot.store.records import Gang, Starter
+from bot.text import names
 
 
 @dataclass(frozen=True)
@@ -57,3 +60,10 @@ def scheme(origin: str, number: int | None) -> StarterScheme | None:
     """One of a starter gang's schemes. After the last, the first comes round again."""
     starter = called(origin)
     return starter.schemes[number % len(starter.schemes)] if starter and number is not None else None
+
+
+def next_gang(setting: Starter | None, gangs: Collection[Gang]) -> StarterGang | None:
+    """The first of a city's gangs that the campaign does not have, if there is room for it."""
+    here = {it.origin for it in gangs}
+    waiting = (it for it in of_city(setting) if it.name not in here and not names.is_taken(it.name, gangs))
+    return next(waiting, None) if len(gangs) < MAX_GANGS else None

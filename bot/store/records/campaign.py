@@ -5,7 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.store.fields import MAX_ADVANCE, MAX_SHIFT_LIMIT, MAX_SQUAD, Count, Name, OpaqueKey, OptionalName, new_key
+from bot.store.fields import (
+    MAX_ADVANCE,
+    MAX_SHIFT_LIMIT,
+    MAX_SQUAD,
+    Count,
+    Instant,
+    Name,
+    OpaqueKey,
+    OptionalName,
+    new_key,
+)
 from bot.store.marks import KeptIfOmitted, Local, NotUndone, UsersText
 from bot.store.tables import stored
 from rules.house import Rule
@@ -72,8 +82,8 @@ class Patrolled:
     """A finished shift, as the city saw it: its one most notable encounter, if it had any."""
 
     district: OpaqueKey
+    at: Instant = 0
     squad: Squad = ()
-    encounters: Count = 0
     crime: Name | None = None
     outcome: Outcome | None = None
     gang: OpaqueKey | None = None

@@ -195,6 +195,11 @@ class Case(Investigation):
         """The number of the first case on this crime, which every agency's case on it shares."""
         return self.referred_from or self.number
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Its suspects' names, by key."""
+        return dict(zip(self.suspect_keys, self.suspects, strict=True))
+
     def named_clue(self, skill: Skill) -> Clue:
         return self.witness if skill is Skill.GATHER else self.evidence
 

@@ -18,7 +18,7 @@ from bot.store.fields import (
     new_key,
 )
 from bot.store.marks import Refers
-from bot.store.records.cases import ShortNote
+from bot.store.records.cases import Case, ShortNote
 from bot.store.records.city import District
 from bot.store.records.suspects import Suspect
 from bot.store.tables import Export, Noun, stored
@@ -76,6 +76,15 @@ class Gang:
     origin: Annotated[str, Field(max_length=MAX_NAME)] = ""  # a starter gang's first name, which finds its lines
 
     @property
+    def names(self) -> dict[str, str]:
+        """Its members' names, by key."""
+        return dict(zip(self.member_keys, self.members, strict=True))
+
+    @property
     def is_active(self) -> bool:
         """Whether it schemes and threatens by itself."""
         return not (self.is_paused or self.is_broken)
+
+    def is_against(self, case: Case) -> bool:
+        """Whether it would threaten a case's clues."""
+        return self.is_active and not {*self.member_keys}.isdisjoint(case.suspect_keys)

@@ -7,6 +7,7 @@ from itertools import groupby
 from bot.game.casework import endings
 from bot.game.casework.case_search import Ambiguous
 from bot.game.casework.cases import CaseDetails
+from bot.game.gangs.unguarded import Unguarded
 from bot.news import happenings, public_cases
 from bot.store.records import Agency, Case, CaseName, OfferKind, Starter, Tone, Visibility
 from bot.text import words
@@ -109,7 +110,7 @@ def suspects(case: Case) -> list[str]:
     def mark(key: str) -> str:
         return " (arrested)" if key in case.arrested else "" if key in case.named else " (not named yet)"
 
-    names = [bold(name) + mark(key) for key, name in zip(case.suspect_keys, case.suspects, strict=True)]
+    names = [bold(name) + mark(key) for key, name in case.names.items()]
     return [*run_on("Suspects: " if names[1:] else "Suspect: ", names)]
 
 
@@ -145,13 +146,14 @@ def _buttons(it: CaseDetails) -> list[Button]:
     return [button for applies, button in wanted if applies]
 
 
-def details(it: CaseDetails, setting: Starter | None, chart: File | None) -> Card:
+def details(it: CaseDetails, setting: Starter | None, chart: File | None, unguarded: Unguarded | None) -> Card:
     case = it.case
     house = [rule.label for rule in (Rule.MEET_OR_BEAT, Rule.STRICT_CLOCK) if getattr(case, rule)]
     investigator = public_cases.investigator(case, setting) if case.public_number else None
     blocks: list[Block] = [small(safe(dotted(whereabouts(case), investigator, *house))), progress(case)]
     blocks += [*clues(case), *suspects(case), *positions(it.positions), *other_agencies(it.same_crime)]
     blocks += gm_odds.forecast(case_odds(case)) if case.status is Status.OPEN else []
+    blocks += gm_odds.with_no_guard(unguarded)
     blocks += [on_its_card(it.offers)] if it.offers else []
     blocks += map(gm_moves.block, it.waiting)
     blocks += [DIVIDER, *numbers(case)]

@@ -149,11 +149,7 @@ def edited(it: Edited, campaign: Campaign) -> Card:
         old.visibility is Visibility.SECRET or {*case.named} - {*old.named}
     ):
         blocks += run_on("Players can now read the names: ", map(bold, public_cases.named(case)))
-    let_go = (
-        name
-        for key, name in zip(old.suspect_keys, old.suspects, strict=True)
-        if key in {*old.arrested} - {*case.arrested}
-    )
+    let_go = (name for key, name in old.names.items() if key in {*old.arrested} - {*case.arrested})
     blocks += run_on("⚠️ No longer arrested or held for it, unless you `/undo`: ", map(bold, let_go))
     if case.suspect_keys != old.suspect_keys and case.status is Status.OPEN:
         blocks.append(small("Heat counts when a case is filed, so its DC stays."))

@@ -26,7 +26,8 @@ def _verdict(it: Offer) -> Item:
 
 
 def _strike(it: Offer) -> Item:
-    text = f"{MARK} {bold(it.title)}: a strike by {safe(it.gang or '')}, in {safe(it.district or '')}."
+    where = f", in {safe(it.district)}" if it.district else ""
+    text = f"{MARK} {bold(it.title)}: a strike by {safe(it.gang or '')}{where}."
     report = Button("Open a case", TakeOffer(it.key), Emphasis.MAIN)
     tell = [Button("Tell the players", TellPlayers(it.key))] if it.hook else []
     return Item("\n".join((text, *quoted(it.hook))), report, tell)

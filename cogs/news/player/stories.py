@@ -16,7 +16,6 @@ from bot.news.paper.city_articles import (
 )
 from bot.news.paper.newspaper import AnyArticle
 from bot.news.writing import Event
-from bot.news.writing.gangs import in_a_sentence
 from bot.text import words
 from cogs.cases.player import countdown, happening, roll
 from cogs.gangs.player import MARK
@@ -159,7 +158,7 @@ def _deed(it: ToldDeed, form: int = 1) -> str:
 
 def _patrol(it: ToldPatrol) -> str:
     squad = safe(words.listed(it.squad) or "the patrol")
-    return PATROLS[it.kind].format(squad=squad, gang=safe(in_a_sentence(it.gang or "")), crime=safe(it.crime or ""))
+    return PATROLS[it.kind].format(squad=squad, gang=safe(it.gang or ""), crime=safe(it.crime or ""))
 
 
 def _of_a_case(article: Article) -> Printed:
@@ -198,14 +197,14 @@ def _together(names: Iterable[str | None]) -> str:
     return words.listed(dict.fromkeys(filter(None, names)))
 
 
-def _weightiest(every: Sequence[Happening]) -> list[Happening]:
+def _few_weightiest(every: Sequence[Happening]) -> list[Happening]:
     kept = sorted(every, key=lambda it: [*MilestoneKind].index(it.kind))[:MOST_HAPPENINGS]
     return [it for it in every if it in kept]
 
 
 def _facts(article: Article) -> Iterator[str]:
     told = (*_TOLD_OTHERWISE, article.subject) if article.subject in _ONLY_A_TRACE else _TOLD_OTHERWISE
-    yield from map(happening, _weightiest(_shared(it for it in article.happenings if it.kind not in told)))
+    yield from map(happening, _few_weightiest(_shared(it for it in article.happenings if it.kind not in told)))
     is_new = any(it.kind in (MilestoneKind.CLOSING_IN, MilestoneKind.GONE) for it in article.happenings)
     if article.countdown is not None and (article.has_both_clues or is_new):
         yield countdown(article.countdown, article.suspects[:NAMES_IN_A_PHRASE], has_both_clues=article.has_both_clues)

@@ -135,3 +135,10 @@ async def test_a_squad_carries_over_in_its_channel(server):
     await server.run("patrol start", where=other, squad="Oak", **quiet)
     await server.run("patrol start", **quiet)
     assert [it["squad"] for it in (await server.export())["patrols"]] == [["Nib", "Tansy"], ["Oak"], ["Nib", "Tansy"]]
+
+
+async def test_a_turf_form_that_was_open_across_a_strike_changes_nothing(server):
+    form = await server.press("Turf", on=await city(server))
+    await server.run("week advance", weeks=6)
+    assert "has changed since" in await server.fill(form, turf=[])
+    assert (await gang(server))["turf"] == ["Docks", "Hill"]

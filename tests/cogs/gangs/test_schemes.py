@@ -229,3 +229,48 @@ async def test_a_calm_district_offers_to_end_its_unrest_and_only_a_rise_to_tense
         assert [it for it in ("React", "End Unrest") if desk.control(it)] == [*filter(None, [offered])]
     await server.press("End Unrest", on=desk)
     assert not (await server.district())["unrest"]
+
+
+async def test_players_know_an_arrested_member_only_while_they_know_the_case(server):
+    await city(server)
+    await job(server)
+    await arrest(server, "Mother Pike", "Arson", visibility="secret")
+    for visibility, is_known in (("rumours", True), ("secret", False)):
+        await server.run("case edit", case="Arson", visibility=visibility)
+        assert ("Pike" in await card(server, by=server.player)) is is_known
+
+
+async def test_the_paper_does_not_tell_of_an_arrest_that_has_since_been_hidden(server):
+    await city(server)
+    await job(server)
+    await arrest(server, "Mother Pike", "Arson")
+    await server.run("case edit", case="Arson", visibility="secret")
+    await server.run("week advance")
+    assert "foiled" in last_post(server)
+    assert "Pike" not in last_post(server)
+
+
+async def test_a_secret_arrest_brings_no_other_member_into_view(server):
+    await city(server)
+    await arrest(server, "Sprat", visibility="secret")
+    await job(server)
+    assert "Red Eels" in server.seen()
+    assert not any(name in server.seen() for name in ("Pike", "Sprat"))
+
+
+async def test_another_style_leaves_a_gang_that_the_gm_has_edited(server):
+    await server.run("setup", style="watch", starter="modern")
+    [first] = (await server.export())["gangs"]
+    await edit(server, first["name"], scheme="Mine")
+    await server.run("setup", style="outlaws")
+    assert len((await server.export())["gangs"]) == 1
+
+
+async def test_a_strike_stays_on_offer_without_its_member_or_its_district(server):
+    await city(server)
+    await server.run("week advance", weeks=6)
+    await edit(server, members="Mother Pike, Elver")
+    asked = await server.run("district remove", district="Hill")
+    assert "the turf of Red Eels" in asked
+    await server.press("Confirm", on=asked)
+    assert "Filed" in await server.press("File", on=await server.press("Open a case", on=await server.run("status")))

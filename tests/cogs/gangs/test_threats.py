@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.gangs import threats
-from tests.support.gangs import LONG, card, city
+from tests.support.gangs import LONG, arrest, card, city
 from tests.support.moves import act, allowed, clues, last_post, offered, open_act
 
 
@@ -83,4 +83,34 @@ async def test_a_threat_in_a_secret_case_does_not_show_the_gang(server):
 
 
 async def test_the_odds_say_what_a_guard_is_worth(server, threatened):
-    assert "With none:" in await server.run("odds case", case="Arson")
+    for command in ("odds case", "case show"):
+        assert "With none:" in await server.run(command, case="Arson")
+
+
+@pytest.mark.parametrize("how", ["revealed", "reopened"])
+async def test_a_threat_that_players_could_not_answer_is_made_anew(server, threatened, how):
+    if how == "revealed":
+        for visibility in ("secret", "rumours"):
+            await server.run("case edit", case="Arson", visibility=visibility)
+    else:
+        await server.run("case close", case="Arson")
+        await server.run("case reopen", case="Arson", weeks=9)
+    await server.run("week advance", dice="1")
+    assert await clues(server) == ("unfound", "held")
+    assert "A threat" in last_post(server)
+
+
+async def test_the_gang_that_made_the_threat_carries_it_out(server, threatened):
+    await server.run("gang add", name="Owls", district="Hill", members="Sprat")
+    assert "is lost to Red Eels" in await server.run("week advance", dice="1")
+
+
+async def test_nobody_is_asked_to_guard_against_a_gang_that_is_broken(server, threatened):
+    for member in ("Mother Pike", "Sprat"):
+        await arrest(server, member)
+    assert f"Guard {threatened}" not in offered(await open_act(server))
+
+
+async def test_a_lost_piece_of_evidence_is_not_found_again_elsewhere(server, threatened):
+    await server.run("week advance", dice="1")
+    assert threatened not in (await server.case())["evidence"]["name"]

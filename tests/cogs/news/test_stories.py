@@ -19,7 +19,7 @@ async def test_what_the_characters_did_leads_and_their_words_are_not_printed(ser
     assert not any(secret in last_post(server) for secret in ("porter", "Vex"))
 
 
-async def test_a_patrol_is_told_once_by_its_squad_and_never_causes_a_paper(server):
+async def test_a_patrol_is_told_once_by_its_squad_and_starts_no_paper_by_itself(server):
     await server.run("district add", **DOCKS)
     await server.run("patrol start", squad="Nib", **JOB)
     await server.press("Handled", on=server.posts())
@@ -132,11 +132,34 @@ async def test_a_hook_cannot_be_told_once_its_case_is_secret(server):
     assert not (await server.run("week advance", dice="11")).control("Tell the players")
 
 
-async def test_a_strikes_hook_can_be_told_too(server):
+async def test_a_strikes_hook_is_told_once_even_after_its_report_is_filed(server):
     await city(server)
-    form = await server.press("Tell the players", on=await server.run("week advance", weeks=6))
-    await server.fill(form, text="A porter saw it all.")
-    assert "A porter saw it all." in last_post(server)
+    digest = await server.run("week advance", weeks=6)
+    await server.press("File", on=await server.press("Open a case", on=digest))
+    assert "a strike by" not in await server.run("status")
+    for answer in ("Sent to", "told just that already"):
+        assert answer in await server.fill(await server.press("Tell the players", on=digest), text="A porter saw it.")
+    assert server.seen().text.count("A porter saw it.") == 1
+
+
+async def test_a_patrol_makes_a_paper_once_a_case_is_known_and_the_first_paper_tells_of_no_old_one(server):
+    await server.run("district add", **DOCKS)
+    quiet = {"district": "Docks", "pace": "fast", "pool": "1 1 1 1"}
+    await server.run("patrol start", squad="Nib", **quiet)
+    await server.restart(seconds=30 * 86400)
+    await server.file("Arson", **HOPELESS | {"length": 1})
+    await server.run("week advance")
+    assert "Nib" not in last_post(server)
+    await server.run("patrol start", **quiet)
+    await server.run("week advance")
+    assert "Nib had nothing to report" in lead(server)
+
+
+async def test_a_suspect_is_no_witness(server):
+    await server.load({"districts": [DOCKS], "people": [{"name": "Marta"}]})
+    for title in ("Arson", "Theft"):
+        await server.file(title, **LONG | ({"suspects": "Marta"} if title == "Arson" else {}))
+    assert all(it["witness"]["name"] != "Marta" for it in (await server.export())["cases"])
 
 
 async def test_someone_in_a_cell_is_charged_and_not_arrested_again(server):
