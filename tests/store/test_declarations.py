@@ -16,6 +16,7 @@ from bot.store.records.city import InDistrict
 from bot.store.tables import DECLARED, TABLES, Export, Noun, stored
 from bot.transfer.campaign_file import file_model
 from rules.refusal import Refusal
+from tests.support import databases
 from tests.support.server import DOCKS, open_server
 
 SCRIPT = """CREATE TABLE graffiti (
@@ -58,6 +59,7 @@ def test_every_kind_of_news_has_a_stored_name():
 @pytest.fixture
 def graffiti(monkeypatch, no_worker):
     """A new kind of record: its declaration and its migration, and nothing else."""
+    databases.migrated()  # or the copy that other tests share could be made with this migration
     migrations = [*schema.migrations(), SCRIPT]
     monkeypatch.setattr(schema, "migrations", lambda: migrations)
     monkeypatch.setattr(TABLES[District], "referrers", [*TABLES[District].referrers])

@@ -8,7 +8,7 @@ from bot.store import files, schema
 
 
 @cache
-def _migrated():
+def migrated():
     with TemporaryDirectory() as folder:
         schema.prepare(path := Path(folder, "blotter.db"), 0)
         return path.read_bytes()
@@ -17,4 +17,4 @@ def _migrated():
 def create_if_missing(path):
     if not path.exists():
         files.create_private(path)
-        path.write_bytes(_migrated())
+        path.write_bytes(migrated())
