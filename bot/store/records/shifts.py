@@ -33,7 +33,7 @@ class FoundClue:
     case: OpaqueKey
     title: Title
     skill: Skill
-    name: Title | None  # none, if it only narrowed the search
+    name: Title | None = None  # none, if it only narrowed the search
 
 
 @dataclass(frozen=True)
