@@ -8,6 +8,6 @@ class Cast:
     """Who saw a crime, where, and what was left behind."""
 
     person: Name
-    trade: OptionalName
+    trade: OptionalName = ""
     place: Name
     thing: Name
