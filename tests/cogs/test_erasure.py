@@ -12,6 +12,8 @@ from bot.app import create_bot
 from bot.store import backups, ownership
 from bot.store.files import StorageError
 from bot.store.retention import DAY
+from tests.cogs.test_buttons_alone import follow
+from tests.cogs.test_privacy import stored
 from tests.support.server import HOPELESS, Env, SimulatedServer, open_server
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.db"
@@ -167,3 +169,14 @@ async def test_sharing_one_server_with_the_owner_does_not_win_a_format_1_databas
         await stranger.wait(seconds=32 * DAY)
         assert (len(stranger.sql("SELECT * FROM campaigns")), ownership.recorded(format_1)) == (2, None)
     assert "blotter move 42" in caplog.text
+
+
+async def test_forget_reaches_a_detective_on_a_case(server):
+    member = server.member("Wilhelmina")
+    form = await follow(server, "Districts", "Agencies", "Open", "Detectives")
+    await server.fill(form, detectives=f"Captain <@{member.id}>")
+    await server.file("Arson", **HOPELESS)
+    await server.run("forget", by=member)
+    assert str(member.id) not in stored(server)
+    saved = await server.export()
+    assert [saved["cases"][0]["investigator"]] == saved["agencies"][0]["detectives"]

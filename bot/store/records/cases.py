@@ -184,7 +184,7 @@ class Case(Investigation):
     # Its place among the cases that players have known of, or 0. Unlike the number, it can choose their words.
     public_number: Count = 0
     in_the_news: bool = False
-    investigator: Annotated[str, Field(max_length=MAX_LINE)] = ""
+    investigator: ShortNote = ""
     cast: Cast | None = None
     tone: Tone | None = None  # the campaign's, unless it has its own
     next_line: ShortNote = ""  # the GM's own words
