@@ -24,7 +24,8 @@ async def card(server, name="Red Eels", by=None):
 
 async def edit(server, called="Red Eels", form=None, **answers):
     """Change some fields of a gang's form, and send the others as they were shown."""
-    form = form or await server.press("Edit", on=await card(server, called))
+    if form is None:  # a form's screen has no messages, and so is false
+        form = await server.press("Edit", on=await card(server, called))
     fields = [it["component"] for it in form.form.modal["components"]]
     shown = {it["custom_id"]: it.get("value") or "" for it in fields}
     shown |= {it["custom_id"]: [o["value"] for o in it["options"] if o["default"]] for it in fields if "options" in it}
