@@ -23,8 +23,10 @@ def candidates(case: Case, skill: Skill, voice: writing.Voice) -> Iterator[Clue]
     """The clues that a case could have, but for those that it has had. A patrol's witness comes first."""
     had = {it.line for it in case.milestones}
     every = writing.clues(voice, skill, case.public_number or -case.number, case.district)
-    if case.cast and skill is Skill.GATHER and not case.referred_from:
-        every = chain([Clue(case.cast.person, trade=case.cast.trade, place=case.cast.place)], every)
+    if (cast := case.cast) and skill is Skill.GATHER and not case.referred_from:
+        is_kept_for_a_known_case = not case.public_number and any(it.name == cast.person for it in voice.people)
+        if not is_kept_for_a_known_case:
+            every = chain([Clue(cast.person, trade=cast.trade, place=cast.place)], every)
     return (it for it in every if it.name not in had)
 
 

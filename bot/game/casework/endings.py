@@ -196,7 +196,9 @@ async def make_arrest(
         raise WhoIsArrested(case, overruled=overruled)
     arrested = [key for key in free if key in who or not who]
     with unit.seeing_changes():
-        held_already = standings.held(await unit.holding(Charge, "suspect_key", arrested))
+        theirs = await unit.holding(Charge, "suspect_key", arrested)
+        held_already = standings.held(theirs)
+        held_in_secret = held_already - standings.held(await standings.known_only(unit, theirs))
         if case.is_closing_in_on_suspects and case.suspect_keys[len(arrested) :]:
             case, _ = await _end(unit, case, Status.SOLVED)  # so that the hunt for the others goes on
         case, offers = await _end(unit, case, Status.ARRESTED, arrested)
@@ -204,9 +206,9 @@ async def make_arrest(
         offers += await suspects.offer_to_reopen(unit, arrested, besides=case)
         known = next((it for it in (case, *others) if it.visibility is not Visibility.SECRET), None)
         taken = [key for key in arrested if key not in held_already]
-        blows = await setbacks.after_arrests(
-            unit, taken, named=known.arrested if known else (), ends_scheme=ends_scheme
-        )
+        named = known.arrested if known else ()
+        await setbacks.tell_of_arrests(unit, [key for key in named if key in held_in_secret])
+        blows = await setbacks.after_arrests(unit, taken, named=named, ends_scheme=ends_scheme)
     if known:
         known = announce(unit, known, News.ARRESTED, [key for key in arrested if key in known.arrested] or None)
     for other in (it for it in others if known and it.number != known.number):

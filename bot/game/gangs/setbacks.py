@@ -66,6 +66,15 @@ async def after_arrests(
     return blows
 
 
+async def tell_of_arrests(unit: Unit, members: Sequence[str]) -> None:
+    """Have players learn of the arrest of those who were held in secret. Their gangs have had the setback."""
+    for before in await unit.all(Gang, is_known=True, is_broken=False) if members else ():
+        gang = before
+        for member in (key for key in members if key in before.member_keys):
+            gang = with_deed(with_met(gang, member), Deed(DeedKind.WEAKENED, member=member))
+        unit.save(before, gang)
+
+
 def _without(gang: Gang, member: str, *, is_known: bool) -> Gang:
     """A gang after one arrest. If players know of both, they learn whose member that was."""
     named = member if is_known and gang.is_known else None

@@ -1,6 +1,9 @@
 """What random play across gangs, clues, the cast and imports has found."""
 
-from tests.support.gangs import city, job
+import pytest
+
+from tests.support.gangs import arrest, card, city, edit, gang, job
+from tests.support.moves import last_post
 from tests.support.server import HOPELESS
 from tests.support.sheets import merge
 
@@ -23,3 +26,26 @@ async def test_an_export_imports_after_a_patrol_has_met_a_person_with_no_trade(s
     assert [it["cast"]["person"] for it in saved["offers"]] == ["Marta"]
     await server.load(saved)
     assert (await server.export())["offers"] == saved["offers"]
+
+
+async def test_a_secret_case_from_a_patrol_leaves_the_gms_person_for_a_known_one(server):
+    await city(server)
+    await merge(server, "Name\nMarta", "People.csv")
+    await job(server, "Escaped")
+    form = await server.press("Edit", on=await server.press("Open a case", on=await server.run("status")))
+    await server.press("File", on=await server.fill(form, title="Plot", characters="hunting", visibility="secret"))
+    await server.file("Arson", **HOPELESS)
+    assert [it["witness"]["name"] == "Marta" for it in (await server.export())["cases"]] == [False, True]
+
+
+@pytest.mark.parametrize("is_held_in_secret", [False, True])
+async def test_a_members_arrest_is_told_and_counts_once_whether_or_not_they_were_held(server, is_held_in_secret):
+    await server.press("Confirm", on=await server.press("Reveal", on=await city(server, 0)))
+    await edit(server, progress="9")
+    if is_held_in_secret:
+        await arrest(server, "Sprat", "Plot", visibility="secret")
+    await arrest(server, "Sprat")
+    assert (await gang(server))["progress"] == 5
+    assert "Sprat" in await card(server, by=server.player)
+    await server.run("week advance")
+    assert "**Red Eels**: Sprat is taken" in last_post(server)
