@@ -17,15 +17,15 @@ FORGOTTEN = 0
 async def forget(unit: Unit, member: int) -> None:
     """Remove every copy of an id's digits. An id is far too long to turn up in a text by chance."""
     # A mention can be a suspect's whole name, so those of two members who are both forgotten must still differ.
-    mention = f"<@{FORGOTTEN}{secrets.randbelow(10**6):06}>"
+    stand_in = f"{FORGOTTEN}{secrets.randbelow(10**6):06}"
     unit.undoable = False
     for table in DECLARED.values():
         if table.record is Campaign:  # the unit saves its own copy, over any other
-            unit.campaign = _without(table, unit.campaign, member, mention)
+            unit.campaign = _without(table, unit.campaign, member, stand_in)
         elif table.owner:
             for record in await unit.connection.records(table.read, _holders(table), (unit.campaign.id, member)):
                 if unit.latest(record):
-                    unit.save(record, _without(table, record, member, mention))
+                    unit.save(record, _without(table, record, member, stand_in))
 
 
 def _holders(table: Table[Any]) -> str:
@@ -37,7 +37,7 @@ def _holders(table: Table[Any]) -> str:
     return f"SELECT {table.listed} FROM {table.name} WHERE {table.owner} = ?1 AND ({condition})"
 
 
-def _without(table: Table[Any], record: Any, member: int, mention: str) -> Any:
+def _without(table: Table[Any], record: Any, member: int, stand_in: str) -> Any:
     row = table.row(record)
     for column in table.marked(Mark.MEMBER):
         if row[column] == member:
@@ -45,13 +45,13 @@ def _without(table: Table[Any], record: Any, member: int, mention: str) -> Any:
                 return None  # it is about nothing else
             row[column] = FORGOTTEN
     for column in table.marked(Mark.USERS_TEXT):
-        row[column] = _text_without(row[column], member, mention)
+        row[column] = _text_without(row[column], member, stand_in)
     return table.read(row[column] for column in table.columns)
 
 
-def _text_without(text: str | bytes | None, member: int, mention: str) -> str | bytes | None:
+def _text_without(text: str | bytes | None, member: int, stand_in: str) -> str | bytes | None:
     def cleaned(line: str) -> str:
-        return re.sub(f"<@!?{member}>", mention, line).replace(str(member), str(FORGOTTEN))
+        return re.sub(f"(<@!?){member}(?=>)", lambda it: it[1] + stand_in, line).replace(str(member), str(FORGOTTEN))
 
     if not isinstance(text, bytes):
         return text and cleaned(text)

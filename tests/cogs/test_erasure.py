@@ -180,3 +180,10 @@ async def test_forget_reaches_a_detective_on_a_case(server):
     assert str(member.id) not in stored(server)
     saved = await server.export()
     assert [saved["cases"][0]["investigator"]] == saved["agencies"][0]["detectives"]
+
+
+async def test_two_ways_to_mention_a_member_are_still_two_names_once_forgotten(server):
+    member = server.member("Wilhelmina")
+    await server.file("Arson", suspects=f"<@{member.id}>, <@!{member.id}>", **HOPELESS)
+    await server.run("forget", by=member)
+    assert "Imported" in await server.load(await server.export())
