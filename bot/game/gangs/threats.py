@@ -44,12 +44,18 @@ async def read(reader: Reader, threatened: Sequence[Case]) -> dict[int, AtRisk]:
     spared, found = {(it.case_number, it.clue) for it in guards}, {}
     taken: set[str] = set()
     for case in sorted(threatened, key=lambda it: (not it.public_number, it.public_number)):
-        due = [it for it in case.threatened if (case.number, it) not in spared]
+        due = [it for it in case.threatened if (case.number, it) not in spared and not _is_untold(case, it)]
         replacements = await clues.unused(reader, case, due, besides=taken)
         taken |= {it.name for it in replacements.values()}
         offers, rolls = await reader.all(Offer, case_number=case.number), await forecasts.standing_rolls(reader, case)
         found[case.number] = AtRisk(replacements, rolls, offers, await reader.all(Person))
     return found
+
+
+def _is_untold(case: Case, skill: Skill) -> bool:
+    """Whether a threat was made while its case was secret, and players who now know the case have yet to read of it."""
+    untold = ((it.kind, it.clue) for it in case.milestones if it.number > case.happenings_told)
+    return case.visibility is not Visibility.SECRET and (MilestoneKind.THREATENED, skill) in untold
 
 
 def _against(every: Iterable[Gang], case: Case) -> Gang | None:

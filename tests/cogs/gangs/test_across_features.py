@@ -1,9 +1,10 @@
-"""What random play across gangs, clues, the cast and imports has found."""
+"""Gangs and the GM's people, together with imports and secret cases."""
 
 import pytest
 
-from tests.support.gangs import arrest, card, city, edit, gang, job
-from tests.support.moves import last_post
+from bot.game.gangs import threats
+from tests.support.gangs import LONG, arrest, card, city, edit, gang, job
+from tests.support.moves import clues, last_post
 from tests.support.server import HOPELESS
 from tests.support.sheets import merge
 
@@ -49,3 +50,15 @@ async def test_a_members_arrest_is_told_and_counts_once_whether_or_not_they_were
     assert "Sprat" in await card(server, by=server.player)
     await server.run("week advance")
     assert "**Red Eels**: Sprat is taken" in last_post(server)
+
+
+async def test_a_threat_in_a_case_that_was_secret_waits_until_a_paper_has_told_of_it(server, monkeypatch):
+    monkeypatch.setattr(threats, "threat_works", lambda dice: True)
+    await city(server, 0)
+    await server.file("Arson", suspects="Sprat", visibility="secret", **LONG)
+    await server.run("week advance", dice="20")
+    await server.run("case edit", case="Arson", visibility="rumours")
+    await server.run("week advance", dice="1")
+    assert (await clues(server), "unless guarded" in last_post(server)) == (("unfound", "held"), True)
+    await server.run("week advance", dice="1")
+    assert await clues(server) == ("unfound", "unfound")
