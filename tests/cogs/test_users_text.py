@@ -1,6 +1,8 @@
 """Spoilers, emoji, paragraphs and lists of names, on the screens that show them."""
 
+import re
 import unicodedata
+from random import Random
 
 import pytest
 
@@ -8,6 +10,9 @@ from bot.store.records import Case
 from bot.store.tables import TABLES
 from bot.transfer import archive
 from rules.refusal import Refusal
+from tests.cogs.test_privacy import stored
+from tests.support.campaigning import Table
+from tests.support.effort import effort
 from tests.support.server import DOCKS, HOPELESS, PLAIN
 
 ANCHOR = "<:anchor:123456789012345678>"
@@ -94,3 +99,30 @@ async def test_a_players_suggestions_of_suspects_read_no_case(server, monkeypatc
         await server.run("case close", case=title, ending="solved")
     monkeypatch.delattr(TABLES[Case], "_readers")
     assert [*await server.suggest("suspect show", "suspect", by=server.player)] == ["Moth", "Vex"]
+
+
+@pytest.mark.parametrize("seed", range(effort(1, thorough=2)))
+async def test_the_longest_names_of_gangs_and_the_cast_stay_text_fit_and_are_forgotten(server, seed):
+    mentioned = server.member("Wilhelmina")
+
+    def dress(word, length=60):
+        """Each character after the link doubles, by its escape or in UTF-16."""
+        return f"{word} __x__ [a](b) <@{mentioned.id}>".ljust(length, "🔥*"[seed % 2])
+
+    table = Table(server, Random(seed), dress)
+    await server.run("setup", gm_channel=(screen := server.private_channel("screen")))
+    await table.set_the_scene()
+    each_once = (table.name_things, table.patrol, table.move, table.advance, table.advance, table.look_around)
+    for action in (*each_once, *table.actions(effort(0, thorough=66))):
+        table.saved = await server.export()
+        table.exports.append(table.saved)
+        await action()
+    table.note(server.posts(screen))
+    table.note(server.posts())
+    lines = {line for text in table.texts for line in text.splitlines()}
+    assert any(r"\_\_x\_\_" in line for line in lines)
+    assert not (live := [line for line in lines if re.search(r"__x|x__|(?<!\\)\[a", line)]), "\n".join(live)
+
+    await server.run("forget", by=mentioned)
+    assert str(mentioned.id) not in stored(server)
+    await server.load(await server.export())
