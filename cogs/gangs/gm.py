@@ -22,6 +22,7 @@ from cogs.ui.layout import MAX_OPTIONS
 from cogs.ui.text import bar, bold, dotted, paragraphs, quoted, run_on, safe, small
 from rules import gangs
 from rules.disorder import band_for
+from rules.refusal import Refusal
 
 CASES_LISTED = 5
 _MEMBERS_HINT = "With commas between, the boss first. Each is a suspect."
@@ -142,6 +143,8 @@ def new_form(free: Sequence[District]) -> Form:
 
 
 def turf_form(it: GangDetails) -> Form:
+    if len(parsing.written(it.gang.turf)) > LONGEST_TEXT:
+        raise Refusal("That is too much turf for a form. Change it in the workbook, from /campaign export.")
     field = _district_field("Its districts", [*it.turf, *it.free], it.gang.turf, many=True)
     return Form(f"The turf of {it.gang.name}", routes.EditTurf(it.gang.key), [field])
 

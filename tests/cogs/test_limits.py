@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogs.ui.text import safe
-from tests.support import limits, tree
+from tests.support import gangs, limits, tree
 from tests.support.effort import effort
-from tests.support.server import HOPELESS
+from tests.support.server import HOPELESS, PLAIN
+from tests.support.sheets import merge
 
 
 def worst(number, length):
@@ -158,3 +159,36 @@ def test_escaped_text_shows_as_typed_with_nothing_live(text):
     escaped = safe(text)
     assert re.sub(r"\\(.)", r"\1", escaped).replace("\u200b", "") == text
     assert not re.search(r"[*_~`|\\<\[]|://|@\w|discord\.gg/|www\.|^[#>+-]|^\d+\.", re.sub(r"\\.", "§", escaped))
+
+
+async def test_the_largest_gang_squad_and_cast_fit_and_can_be_exported(server):
+    city = largest(case_count=2, district_count=effort(70, thorough=200))
+    home, *others = (it["name"] for it in city["districts"])
+    [gang] = city["gangs"] = [city["gangs"][0] | {"turf": [home, *others], "progress": 11, "notes": worst(0, 1500)}]
+    city["paper"], city["agencies"][0]["detectives"] = worst(0, 60), [worst(n, 60) for n in range(3)]
+    city["people"] = [dict.fromkeys(("name", "trade", "place"), worst(n, 60)) for n in range(12)]
+    city["places"] = [{"name": worst(n, 60)} for n in range(12)]
+    await server.run("setup", gm_channel=(screen := server.private_channel("screen")))
+    await server.load(city)
+    await server.run("board")
+    await server.file(worst(9, 100), agency=worst(0, 60), suspects=", ".join(gang["members"]), **PLAIN)
+
+    squad = ", ".join(worst(n, 60) for n in range(6))
+    await server.run("patrol start", district=home, squad=squad, pace="cautious", pool="6 " * 17, spots="1 " * 17)
+    step = await server.run("patrol status")
+    while step.control("Handled"):
+        step = await server.press("Handled", on=step)
+    await gangs.edit(server, gang["name"], progress="11")
+    digest = await server.run("week advance")
+    await server.every_page(await server.press("Read it all", by=server.player, on=server.posts()), by=server.player)
+    await server.every_page(digest)
+    await server.fill(await server.press("Tell the players", on=server.posts(screen)), text=worst(0, 500))
+    for viewer in (server.gm, server.player):
+        await server.every_page(await gangs.card(server, gang["name"], viewer), by=viewer)
+
+    assert "too much turf for a form" in await server.press("Turf", on=await gangs.card(server, gang["name"]))
+    await server.press("Confirm", on=await server.press("Remove", on=await gangs.card(server, gang["name"])))
+    await merge(server, f"Name\tTurf\nOwls\t{', '.join(others)}", "Gangs.tsv")
+    assert (await gangs.gang(server, "Owls"))["turf"] == others
+    assert server.posts()
+    assert "Imported" in await server.load(await server.export())

@@ -21,6 +21,7 @@ from rules.gangs import STRIKES_AT
 from rules.refusal import Refusal
 
 MEMBERS_MADE_UP = 3
+DISTRICTS_LOGGED = 25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +52,7 @@ async def create(unit: Unit, gang: Gang, turf: Sequence[District], members: Sequ
     names.require_free("gang", gang.name, await unit.all(Gang))
     gang = await with_members(unit, gang, await _made_up(unit, gang) if members is None else members)
     gang = unit.add(await with_turf(unit, gang, turf))
-    unit.log(f"Added the gang {gang.name}, in {words.listed(gang.turf) or 'no district'}.")
+    unit.log(f"Added the gang {gang.name}, in {_turf_in_words(gang) or 'no district'}.")
     unit.campaign = replace(unit.campaign, started=True)
     schedule.replan(unit)
     return gang
@@ -135,10 +136,16 @@ async def save(unit: Unit, old: Gang, new: Gang) -> Gang:
     return unit.save(old, new)
 
 
+def _turf_in_words(gang: Gang) -> str:
+    """All of a city's districts would not fit in a line of history."""
+    more = len(gang.turf[DISTRICTS_LOGGED:])
+    return words.listed((*gang.turf[:DISTRICTS_LOGGED], f"{more} more") if more else gang.turf)
+
+
 def _edits(old: Gang, new: Gang) -> str:
     parts = {
         words.edits(old, new, ("name", "progress")): True,
-        f"turf {words.listed(new.turf) or 'none'}": old.turf != new.turf,
+        f"turf {_turf_in_words(new) or 'none'}": old.turf != new.turf,
         f"members {words.listed(new.members) or 'none'}": old.members != new.members,
         "a new scheme": old.scheme != new.scheme,
         "new notes": old.notes != new.notes,
