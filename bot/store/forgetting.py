@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.store import changes
 from bot.store.marks import Mark
-from bot.store.records import Campaign
+from bot.store.records import Campaign, Post
 from bot.store.tables import DECLARED, Table, quoted
 from bot.store.unit import Unit
 
@@ -24,8 +24,18 @@ async def forget(unit: Unit, member: int) -> None:
             unit.campaign = _without(table, unit.campaign, member, stand_in)
         elif table.owner:
             for record in await unit.connection.records(table.read, _holders(table), (unit.campaign.id, member)):
-                if unit.latest(record):
+                if table.record is Post:
+                    _save_post(unit, table, record, _without(table, record, member, stand_in))
+                elif unit.latest(record):
                     unit.save(record, _without(table, record, member, stand_in))
+
+
+def _save_post(unit: Unit, table: Table[Any], old: Post, new: Post) -> None:
+    """Save by id, since an imported digest has the key of its copy that an earlier import set aside."""
+    was = table.row(old)
+    for column, value in table.row(new).items():
+        if value != was[column]:
+            unit.at_commit(f"UPDATE posts SET {quoted(column)} = ? WHERE id = ?", value, old.id)
 
 
 def _holders(table: Table[Any]) -> str:

@@ -187,3 +187,14 @@ async def test_two_ways_to_mention_a_member_are_still_two_names_once_forgotten(s
     await server.file("Arson", suspects=f"<@{member.id}>, <@!{member.id}>", **HOPELESS)
     await server.run("forget", by=member)
     assert "Imported" in await server.load(await server.export())
+
+
+async def test_forget_reaches_a_digest_that_one_import_set_aside_and_another_brought_in(server):
+    member = server.member("Wilhelmina")
+    empty = await server.export()
+    await server.file(f"The <@{member.id}> affair", **HOPELESS)
+    await server.run("week advance")
+    for saved in (empty, await server.export()):
+        await server.load(saved)
+    await server.run("forget", by=member)
+    assert str(member.id) not in stored(server)
