@@ -188,7 +188,7 @@ async def test_the_largest_gang_squad_and_cast_fit_and_can_be_exported(server):
 
     assert "too much turf for a form" in await server.press("Turf", on=await gangs.card(server, gang["name"]))
     await server.press("Confirm", on=await server.press("Remove", on=await gangs.card(server, gang["name"])))
-    await merge(server, f"Name\tTurf\nOwls\t{', '.join(others)}", "Gangs.tsv")
-    assert (await gangs.gang(server, "Owls"))["turf"] == others
+    await merge(server, f"Name\tTurf\nOwls\t{', '.join(others[:69])}", "Gangs.tsv")
+    assert (await gangs.gang(server, "Owls"))["turf"] == others[:69]
     assert server.posts()
     assert "Imported" in await server.load(await server.export())

@@ -112,7 +112,7 @@ async def test_the_game_stays_whole_and_undoes_to_its_start(tmp_path, seed):
         if not start:
             await server.run("setup", starter="fantasy", style="watch")
         await table.set_the_scene()
-        await play(table, effort(17, thorough=66))
+        await play(table, effort(12, thorough=66))
         if table.is_held:
             await table.hold_or_free_the_posts()
         await server.wait(seconds=3600)

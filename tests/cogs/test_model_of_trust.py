@@ -30,7 +30,7 @@ DAY = 86400
 ANY = st.integers(0, 1000)
 STATUS_AFTER = {"Arrest": "arrested", "Reopen": "open"}
 TITLE = re.compile(r"(?:Secret|Known)\d+x")
-KEPT = re.compile("Disorder .*|Handled|Escaped|Question|Arrest|Reopen|Confirm|File|Allow|Refuse|Advance")
+KEPT = re.compile("Disorder .*|Handled|Escaped|Question|Arrest|Reopen|Confirm|File|Allow|Refuse|Advance|Pause|Resume")
 
 
 @dataclass
@@ -60,6 +60,7 @@ class Trust(RuleBasedStateMachine):
         self.in_screen = set()
         self.run("setup", gm_channel=self.screen)
         self.run("district add", **DOCKS | {"disorder": 400})
+        self.run("gang add", name="Eels", district="Docks", members="Pike, Vex", scheme="Secret plans")
         self.file(secret=False)
         self.file(secret=True)
         self.run("case adjust", case="#1", investigate=5)
@@ -134,6 +135,12 @@ class Trust(RuleBasedStateMachine):
             title = known[pick % len(known)]["title"]
             self.run("case act", by=self.server.player, case=title, move="cover_up", result="partial", character="Vex")
             self.run("case show", case=title)
+
+    @rule()
+    def pause_or_resume_the_gang(self):
+        card = self.run("gang show", gang="Eels")
+        if control := card.control("Pause") or card.control("Resume"):
+            self.note(self.do(self.server.use(control)))
 
     @rule()
     def rename(self):
@@ -219,6 +226,8 @@ class Trust(RuleBasedStateMachine):
                 rise = named(after, button.words)["dc"] - named(before, button.words)["dc"]
                 promised = re.search(r"DC (\d+) → (\d+)", button.words) if label == "Allow" else None
                 assert rise == (int(promised[2]) - int(promised[1]) if promised else 0)
+            case ["Pause" | "Resume" as label]:
+                assert after["gangs"][0]["is_paused"] == (label == "Pause")
             case ["Advance"]:
                 assert after["week"] - before["week"] <= int(re.search(r"(\d+) weeks?", button.words)[1])
             case _:

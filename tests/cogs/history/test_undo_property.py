@@ -38,6 +38,7 @@ async def set_the_scene(server):
     await server.run("district add", **DOCKS)
     await server.run("district add", **DOCKS | {"name": "Hill"})
     await server.run("agency add", name="Hill")
+    await server.run("gang add", name="Hill", district="Docks", members="Moth, Sprat")
     for title in ("Arson", "Heist", "Fraud"):
         await server.file(title, district="Docks", suspects="Vex, Moth", **PLAIN)
     await server.run("week advance", weeks=2, dice="20 1 1 20 1 1")
