@@ -207,9 +207,8 @@ async def make_arrest(
         offers += await suspects.offer_to_reopen(unit, arrested, besides=case)
         known = next((it for it in (case, *others) if it.visibility is not Visibility.SECRET), None)
         taken = [key for key in arrested if key not in standings.held(theirs)]
-        blows = await setbacks.after_arrests(
-            unit, taken, named=known.arrested if known else (), ends_scheme=ends_scheme
-        )
+        named = [key for key in arrested if known and key in known.arrested and key not in in_a_cell]
+        blows = await setbacks.after_arrests(unit, taken, named, ends_scheme=ends_scheme)
     if known:
         known = announce(unit, known, News.ARRESTED, [key for key in arrested if key in known.arrested] or None)
     for other in (it for it in others if known and it.number != known.number):

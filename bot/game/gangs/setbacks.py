@@ -44,18 +44,16 @@ def break_up(unit: Unit, gang: Gang, every: Collection[Gang]) -> Blow:
     return Blow(gang, broken, [unit.add(offer)])
 
 
-async def after_arrests(
-    unit: Unit, arrested: Sequence[str], *, named: Collection[str], ends_scheme: bool
-) -> list[Blow]:
-    """Set back the gangs of those who have just been taken. Players hear of the arrest of those `named`.
+async def after_arrests(unit: Unit, taken: Collection[str], named: Collection[str], *, ends_scheme: bool) -> list[Blow]:
+    """Set back the gangs of those who have just been `taken`, in a unit that sees its own changes.
 
-    The unit must see its own changes.
+    Players hear of the arrest of those `named`, who may have been held in secret already.
     """
     every, blows = await unit.all(Gang), []
-    for before in (it for it in every if not it.is_broken and {*arrested} & {*it.member_keys}):
+    for before in (it for it in every if not it.is_broken and {*taken, *named} & {*it.member_keys}):
         gang = before
-        for member in (key for key in arrested if key in before.member_keys):
-            gang = _without(gang, member, is_known=member in named)
+        for member in before.member_keys:
+            gang = _after_arrest(gang, member, is_taken=member in taken, is_named=member in named)
         gang = unit.save(before, replace(gang, progress=0) if ends_scheme else gang)
         lost = f", and it loses {before.turf[-1]}" if gang.turf != before.turf else ""
         unit.log(f"The scheme of {gang.name}: {words.moved(before.progress, gang.progress)}{lost}.")
@@ -74,11 +72,14 @@ async def lift_threats(unit: Unit, gang: Gang) -> None:
             unit.save(case, clues.without_threats(case))
 
 
-def _without(gang: Gang, member: str, *, is_known: bool) -> Gang:
-    """A gang after one arrest. If players know of both, the next paper says whose member that was."""
-    named = member if is_known and gang.is_known else None
-    gang = replace(gang, progress=gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST))
-    if member == gang.member_keys[0] and (keys := gangs.without_its_boss(gang.turf_keys)) != gang.turf_keys:
-        retreat = Deed(DeedKind.RETREAT, gang.turf_keys[-1], named)
+def _after_arrest(gang: Gang, member: str, *, is_taken: bool, is_named: bool) -> Gang:
+    if is_taken:
+        gang = replace(gang, progress=gangs.moved(gang.progress, -gangs.SETBACK_FOR_AN_ARREST))
+    if (
+        is_taken
+        and member == gang.member_keys[0]
+        and (keys := gangs.without_its_boss(gang.turf_keys)) != gang.turf_keys
+    ):
+        retreat = Deed(DeedKind.RETREAT, gang.turf_keys[-1], member if is_named else None)
         return with_deed(replace(gang, turf_keys=keys, turf=gangs.without_its_boss(gang.turf)), retreat)
-    return with_deed(gang, Deed(DeedKind.WEAKENED, member=named)) if named else gang
+    return with_deed(gang, Deed(DeedKind.WEAKENED, member=member)) if is_named else gang
