@@ -160,7 +160,7 @@ async def test_one_campaigns_failure_does_not_stop_the_tick(server, logged_error
     other = SimulatedServer(server.env, server.database, guild_id=800_000_000_000_000_000)
     await other.file("Heist", **HOPELESS)
     [[filing]] = server.sql("SELECT filing FROM cases WHERE title = 'Arson'")
-    server.sql("UPDATE cases SET filing = 'unreadable' WHERE title = 'Arson'")
+    server.sql("UPDATE cases SET milestones = 'unreadable' WHERE title = 'Arson'")
     await server.restart(until="2026-01-05 12:01")
     assert (len(server.posts()), len(other.posts())) == (0, 1)
     assert "The update of campaign 1 failed, and will be tried again." in logged_errors()
