@@ -33,12 +33,14 @@ PAGES = {
         "What you can do",
         [
             "### Players",
+            "- Read the weekly paper. Under it, **Act** makes your one move of the week, and **The city** opens the "
+            "rest.",
             "- `/patrol start` walks a shift in a district.",
             "- `/case list` has the cases that you know of, and `/case act` makes a move on one.",
             "- `/suspect list` has the names that the police have given out.",
             "- `/district list` shows the city.",
             "### The GM",
-            "- `/setup` picks a city, a day for the weekly update, and the channels.",
+            "- `/setup` picks a style of play, a city, a day for the weekly update, and the channels.",
             "- `/status` has the news, whatever waits for a decision, and buttons for the rest.",
             "-# A GM is anyone with Manage Server, until `/setup` names a GM role.",
         ],
@@ -51,6 +53,7 @@ PAGES = {
             "- At each moment of the shift you roll a spot die, and low is good. When you spot a crime, play it out.",
             "- An all-clear may be a quiet moment, or a crime that you missed. Only the GM knows.",
             "- Quiet moments and handled crimes lower a district's Disorder. Missed crimes and escapes raise it.",
+            "- Name your squad when you start, and the paper gives it the credit.",
             "-# `/patrol status` brings an open shift back. `/district show` describes a district.",
         ],
         [
@@ -63,14 +66,16 @@ PAGES = {
         "The police",
         [
             "- Each week the police try one check, until they pass both Investigate and Gather or run out of time.",
+            "- Gather finds a **witness**, and Investigate finds **evidence**. These are the case's two clues.",
             "- With both, a case ends **solved**. With one, somebody is **suspected**. With none, it goes **cold**.",
-            "- The weekly post tells what has changed, and `/case show` tells all that is known of one case.",
+            "- The paper tells what has changed, and `/case show` tells all that is known of one case.",
         ],
         [
             "- `/crime report` drafts a case, with its exact odds. Press **File**.",
             "- A case can be secret, told in words only (rumours), or told with its dice (public).",
             "- `/case show` opens a case's card, where you can adjust, edit, close, reopen or refer it.",
             "- A questioning or an arrest is offered to you, and never happens by itself.",
+            "- A breakthrough comes with a hook in your digest. **Tell the players** passes it on.",
         ],
     ),
     Topic.SUSPECTS: HelpPage(
@@ -93,8 +98,9 @@ PAGES = {
         [
             "A case has two clues, a **witness** and **evidence**, and the police need both. You have one move a game "
             "week: press **Act** under the paper. It lists what can matter, and what each result costs.",
-            "- **Cover up** a clue that is not found yet, **tamper** with one that is, or **lie low** to lose heat.",
-            "- On the law's side, **assist** to find a clue, **guard** one, or **raid** someone who is wanted.",
+            "- **Cover up** a clue that is not found yet. Once it is, **get to** the witness or **get rid of** the "
+            "evidence. **Lie low** to lose heat.",
+            "- On the law's side, **look for a clue**, **guard** one, or **raid** someone who is wanted.",
             "- Give the result from your own game's dice, or a d20 total, or let me roll.",
             "-# Only the GM reads what you write. A move that is refused or withdrawn is given back.",
         ],
@@ -103,7 +109,8 @@ PAGES = {
     Topic.GANGS: HelpPage(
         "Gangs",
         [
-            "- A gang's scheme grows each week, twice as fast on tense turf. The paper warns before it strikes.",
+            "- A gang's scheme grows each week, twice as fast if its turf is tense or worse. The paper warns before "
+            "it strikes.",
             "- Covert crime on its turf is its work. Handle that to set it back, and to find a clue against a member.",
             "- It threatens each clue against it. **Guard** that with your move, or it may be lost.",
             "- Each arrest sets it back too. With nobody at large, it is broken.",
@@ -121,7 +128,8 @@ PAGES = {
             "- If I was offline, I play up to three missed updates together. After more, I ask a GM.",
         ],
         [
-            "- The update starts with your first report. It is on Mondays at 12:00 UTC, until you change it.",
+            "- The update starts with your first report or gang, or the watch's style. It is on Mondays at 12:00 UTC, "
+            "until you change it.",
             "- `/week schedule` sets its day, time and zone, or makes me ask first.",
             "- `/week advance` passes time now, and `/week skip` sits one update out.",
         ],
@@ -133,7 +141,7 @@ PAGES = {
             "- **Digests** has each week's and each shift's report, to read again.",
             "- **Inbox** has everything that waits. Small offers lapse by themselves.",
             "- **History** explains any number, and **Undo** takes back the last change.",
-            "- **Settings** has the schedule, the house rules, the board and the export.",
+            "- **Settings** has the schedule, the house rules, the cast, the board, **Export** and **Import**.",
             "-# For a second game on this server, use `/campaign create` and then `/campaign bind`.",
         ],
     ),
@@ -143,7 +151,8 @@ PAGES = {
             "A GM can start from a ready-made city in `/setup`, build one, or do both.",
             "- **Districts**, in `/status`, adds and changes districts and agencies.",
             "- `/table show` has the crimes that patrols meet.",
-            "- `/campaign export` can give a spreadsheet to fill in, and `/campaign import` merges it.",
+            "- **Workbook**, under **Districts**, gives a spreadsheet to fill in, and **Import** merges it.",
+            "- **Cast** takes your own people, places, suspects and gangs, and names the paper.",
             "- `/board` posts one message that keeps the city's state up to date.",
             "-# `/pointbuy` is for anyone. It turns a species' attribute dice into points to spend.",
         ],
