@@ -19,7 +19,7 @@ class Rule(Key):
     LIVING_CITY = "living_city", "Blotter's own addition: each week, unpatrolled districts roll an unwatched shift"
     STREET_TALK = "street_talk", "Blotter's own addition: players learn each district's band, from calm to lawless"
     CLOSING_IN = "closing_in", "Blotter's own addition: with no clue left to find, a case ends within 3 weeks"
-    NO_HEAT = "no_heat", "A suspect's heat does not lower the DC of a new case"
+    NO_HEAT = "no_heat", "Blotter's own addition: a suspect's heat does not lower the DC of a new case"
 
     def __new__(cls, key: str, effect: str) -> Self:
         member = str.__new__(cls, key)

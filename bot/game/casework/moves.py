@@ -10,7 +10,7 @@ from bot.news.forecasts import WaitingMove
 from bot.news.moves import Choices, OwnMove, own
 from bot.store.fields import MAX_MODIFIER, MAX_MOVE_TEXT, MAX_MOVES_SHOWN, MAX_WAITING_MOVES
 from bot.store.reader import Reader
-from bot.store.records import Case, Move, Style, Verdict
+from bot.store.records import Case, Gang, Move, Style, Verdict
 from bot.store.unit import Unit
 from bot.text import parsing
 from rules import moves
@@ -80,8 +80,8 @@ async def _this_week(reader: Reader, player: int) -> list[Move]:
 
 
 async def _require_turn(reader: Reader, player: int) -> None:
-    # Until players know of a case, a new turn would show that a secret one had started the clock.
-    if not reader.campaign.cases_known:
+    # Until players know of a case or a gang, a new turn would show that a secret one had started the clock.
+    if not (reader.campaign.cases_known or await reader.count(Gang, is_known=True)):
         raise Refusal("There is no case to act on yet.")
     for move in await _this_week(reader, player):
         if move.uses_a_turn:

@@ -14,6 +14,7 @@ from cogs.board.routes import ReadBoard
 from cogs.moves.routes import OpenMoveForm
 from cogs.news.player.stories import NAMES_IN_A_PHRASE, Printed, printed
 from cogs.news.routes import ReadCase, ReadDigest, ReadWholePaper
+from cogs.patrols.routes import StartPatrol
 from cogs.suspects.phrases import positions
 from cogs.ui.card import DIVIDER, Button, Card, Colour, Emphasis
 from cogs.ui.text import bold, dotted, paragraphs, run_on, safe, when
@@ -66,6 +67,8 @@ def front_page(paper: Newspaper, post_key: str) -> Card:
         Button("The city", ReadBoard()),
         Button("Digest", ReadDigest(post_key)),
     ]
+    if paper.bands:  # which is what a squad picks its beat by
+        buttons.insert(1, Button("Patrol", StartPatrol(), Emphasis.MAIN))
     if blocks != drafts[0]:
         buttons.insert(0, Button("Read it all", ReadWholePaper(post_key), Emphasis.MAIN))
     return Card(_title(paper), blocks, buttons, notification=f"📰 {_headline(paper)}", notifies_news_role=True)

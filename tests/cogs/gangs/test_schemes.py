@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.gangs import JOB, LONG, arrest, card, city, edit, gang, job
-from tests.support.moves import allowed, last_post
+from tests.support.moves import allowed, last_post, offered, open_act
 from tests.support.server import DOCKS, PLAIN
 
 
@@ -222,11 +222,11 @@ async def test_the_board_shows_whose_streets_are_whose(server):
 async def test_a_calm_district_offers_to_end_its_unrest_and_only_a_rise_to_tense_offers_a_reaction(server):
     await server.run("district add", **DOCKS | {"disorder": 0})
     await server.run("district edit", district="Docks", unrest=True)
-    for amount, offered in ((5, None), (5, "React"), (10, "React"), (-10, None), (-10, "End Unrest")):
+    for amount, label in ((5, None), (5, "React"), (10, "React"), (-10, None), (-10, "End Unrest")):
         await server.run("disorder adjust", district="Docks", amount=amount)
         await server.run("week advance")
         desk = await server.run("status")
-        assert [it for it in ("React", "End Unrest") if desk.control(it)] == [*filter(None, [offered])]
+        assert [it for it in ("React", "End Unrest") if desk.control(it)] == [*filter(None, [label])]
     await server.press("End Unrest", on=desk)
     assert not (await server.district())["unrest"]
 
@@ -274,3 +274,10 @@ async def test_a_strike_stays_on_offer_without_its_member_or_its_district(server
     assert "the turf of Red Eels" in asked
     await server.press("Confirm", on=asked)
     assert "Filed" in await server.press("File", on=await server.press("Open a case", on=await server.run("status")))
+
+
+async def test_players_can_act_once_a_gang_has_shown_itself(server):
+    await city(server)
+    assert "no case to act on" in await open_act(server)
+    await server.run("week advance", weeks=4)
+    assert "Something else" in offered(await open_act(server))
