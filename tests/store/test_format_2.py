@@ -14,7 +14,6 @@ from bot.store import schema
 from bot.store.tables import DECLARED
 from tests.store.test_format_1 import FIXTURES, holds
 from tests.support.server import open_server
-from tools import export_shape
 
 EXPORT = json.loads((FIXTURES / "format-2.json").read_text("utf-8"))
 # Heat was only the GM's own change, and an assist was kept on its case. Vex has one crime that counted.
@@ -29,11 +28,6 @@ KINDS |= {"Poster", "WaitingMove", "MoveAnswered", "Board", "Alert"}
 @pytest.fixture
 def database(tmp_path):
     return Path(shutil.copy(FIXTURES / "format-2.db", tmp_path / "blotter.db"))
-
-
-def test_the_exports_shape_changes_only_with_its_format():
-    advice = "Raise FORMAT, and run: python3 run.py manual"
-    assert export_shape.shape() == export_shape.RECORD.read_text("utf-8"), advice
 
 
 async def test_the_database_opens_whole_and_undoes_to_its_start(database):

@@ -30,7 +30,7 @@ def _of_a_case(setting, records, article: Article):
     [case] = (it for it in records.cases if it.key == article.heading.key)
     milestones = tuple(it for it in case.milestones if it.number in {each.number for each in article.happenings})
     main = article.main_happening
-    of = (main.name,) if article.traced is article.subject and main and main.suspect else article.suspects
+    of = (main.name,) if main and main.kind is article.subject and main.suspect else article.suspects
     if article.subject not in ("filed", "breakthrough", *(it.kind for it in case.milestones)):
         yield article.subject, "never happened"
     for source in _story(setting, article, article.subject):

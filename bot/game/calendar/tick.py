@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from operator import attrgetter
 
-from bot.game.calendar import prompts, schedule, weeks
+from bot.game.calendar import prompts, reading, schedule, weeks
 from bot.store import due, large, lookup
 from bot.store.database import Database
 from bot.store.due import Due
@@ -120,12 +120,12 @@ async def _update_one(unit: Unit) -> None:
 
 
 async def _update_all(units: list[Unit]) -> None:
-    in_play = await weeks.read(units[0].connection, [unit.campaign for unit in units])
+    in_play = await reading.in_play(units[0].connection, [unit.campaign for unit in units])
     for unit in units:
         _update(unit, in_play[unit.campaign.id])
 
 
-def _update(unit: Unit, in_play: weeks.InPlay) -> None:
+def _update(unit: Unit, in_play: reading.InPlay) -> None:
     campaign = unit.campaign
     missed = [*takewhile(lambda due_at: due_at <= unit.now, schedule.updates(campaign))]
     next_due = schedule.next_update(campaign, missed[-1] + schedule.SHORTEST_GAP)

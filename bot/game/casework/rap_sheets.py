@@ -1,25 +1,23 @@
 """Looking a suspect up, changing or merging one, and the wanted poster."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.context import Context
 from bot.game import pending
-from bot.game.casework import endings, heat, suspects
+from bot.game.casework import endings, heat, merges, suspects
 from bot.game.casework.endings import Turned
 from bot.game.casework.suspects import SuspectDetails
-from bot.news import characters, edits, kinds, public_suspects, queue, standings
+from bot.news import characters, public_suspects, queue
 from bot.news.public_suspects import Poster, RapSheet
 from bot.store import case_queries
 from bot.store.fields import MAX_NOTE, MAX_OPEN_CASES
 from bot.store.reader import Reader
-from bot.store.records import Case, Charge, Gang, Move, Offer, OfferKind, PlayerCharacter, Post, Suspect, Verdict
+from bot.store.records import Case, Gang, Move, PlayerCharacter, Suspect, Verdict
 from bot.store.unit import Unit
 from bot.text import names, parsing, words
 from rules.heat import MAX_HEAT
 from rules.refusal import Refusal
-from rules.standing import Standing, overall
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,84 +200,11 @@ async def rename(context: Context, question: str) -> str:
             _merged(planned.new, kept), planned.new.heat, f"The heat of {gone.name}", unit.campaign.week
         )
         unit.save(kept, replace(merged, player=planned.new.player) if asked.edit.player else merged)
-        await _hand_over_cases(unit, gone, kept)
-        await _hand_over_charges(unit, gone, kept)
-        await _hold_for_all(unit, kept)
-        await _hand_over_posters(unit, gone, kept)
-        await _hand_over_gangs(unit, gone, kept)
+        await merges.hand_over(unit, gone, kept)
         await _rename_character(unit, gone, kept.name)
         unit.remove(gone)
         unit.log(f"Merged the suspect {gone.name} into {kept.name}.")
         return kept.key
-
-
-async def _hand_over_posters(unit: Unit, gone: Suspect, kept: Suspect) -> None:
-    for post in await unit.all(Post, kind=kinds.kind_of(Poster), message=None):
-        held = kinds.opened(post)
-        if isinstance(held, Poster) and gone.key in (held.key, *held.merged_into):
-            edits.rewrite(unit, post, replace(held, merged_into=(*held.merged_into, kept.key)))
-
-
-async def _hand_over_charges(unit: Unit, gone: Suspect, kept: Suspect) -> None:
-    """Move the charges, the offers and the raids. Of two charges in one case, the graver stays."""
-    has = {it.case_number: it for it in await unit.all(Charge, suspect_key=kept.key)}
-    for charge in await unit.all(Charge, suspect_key=gone.key):
-        moved, other = replace(charge, suspect_key=kept.key), has.get(charge.case_number)
-        if other is None:
-            unit.add(moved)
-        elif overall([other.standing, moved.standing]) is not other.standing:
-            unit.save(other, moved)
-    offered = {it.kind for it in await unit.all(Offer, suspect_key=kept.key)} & {OfferKind.FOUND, OfferKind.VERDICT}
-    for offer in await unit.all(Offer, suspect_key=gone.key):
-        if offer.kind not in offered:
-            unit.save(offer, replace(offer, suspect=kept.name, suspect_key=kept.key))
-    for move in await unit.all(Move, suspect_key=gone.key):
-        unit.save(move, replace(move, suspect_key=kept.key))
-
-
-async def _hold_for_all(unit: Unit, suspect: Suspect) -> None:
-    """Call off the hunt for someone who turns out to be held. A secret arrest leaves a known case's hunt on."""
-    with unit.seeing_changes():
-        theirs = await unit.all(Charge, suspect_key=suspect.key)
-        known = await standings.known_only(unit, theirs)
-        for charge in (it for it in theirs if it.standing is Standing.WANTED):
-            if standings.held(known if charge in known else theirs):
-                held = Standing.CONVICTED if charge.is_proven else Standing.CUSTODY
-                unit.save(charge, replace(charge, standing=held, since=unit.campaign.week))
-
-
-def _swapped(gone: Suspect, kept: Suspect, keys: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(kept.key if key == gone.key else key for key in keys))
-
-
-def _merged_names(gone: Suspect, kept: Suspect, names: Mapping[str, str]) -> dict[str, str]:
-    return {key: names.get(key, kept.name) for key in _swapped(gone, kept, names)}
-
-
-async def _hand_over_gangs(unit: Unit, gone: Suspect, kept: Suspect) -> None:
-    for gang in await unit.holding(Gang, "member_keys", [gone.key]):
-        members, met = _merged_names(gone, kept, gang.names), _swapped(gone, kept, gang.met)
-        untold = tuple(replace(it, member=kept.key) if it.member == gone.key else it for it in gang.untold)
-        unit.save(gang, replace(gang, member_keys=(*members,), members=(*members.values(),), met=met, untold=untold))
-
-
-async def _hand_over_cases(unit: Unit, gone: Suspect, kept: Suspect) -> None:
-    swapped = partial(_swapped, gone, kept)
-    for case in await unit.holding(Case, "suspect_keys", [gone.key]):
-        suspects = _merged_names(gone, kept, case.names)
-        unit.save(
-            case,
-            replace(
-                case,
-                suspect_keys=(*suspects,),
-                suspects=(*suspects.values(),),
-                named=swapped(case.named),
-                arrested=swapped(case.arrested),
-                milestones=tuple(
-                    replace(it, suspect_key=kept.key) if it.suspect_key == gone.key else it for it in case.milestones
-                ),
-            ),
-        )
 
 
 async def arrest(context: Context, key: str) -> Turned:

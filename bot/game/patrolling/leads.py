@@ -61,17 +61,10 @@ async def _naming(unit: Unit, lead: Offer, work: GangWork) -> Offer:
 async def _against_a_gang(
     unit: Unit, district: District, crime: str, work: GangWork, cast: Cast | None
 ) -> Offer | None:
-    plain = Offer(
-        kind=OfferKind.GANG_LEAD,
-        at=unit.now,
-        week=unit.campaign.week,
-        title=crime,
-        district=district.name,
-        district_key=district.key,
-        cast=cast,
-    )
-    lead = await _naming(unit, plain, work)
-    if not (lead.suspect and await open_offers.that_apply(unit, [lead])):
-        return None
-    unit.remove(*await unit.all(Offer, kind=OfferKind.GANG_LEAD, gang_key=lead.gang_key))
-    return unit.add(lead)
+    """Offer a case against the member who was met, in the place of any earlier one against that gang."""
+    earlier = await unit.all(Offer, kind=OfferKind.GANG_LEAD, gang_key=work.gang_key)
+    plain = districts.offer_about(unit, district, OfferKind.GANG_LEAD, crime, cast)
+    lead = unit.save(plain, await _naming(unit, plain, work))
+    applies = lead.suspect and await open_offers.that_apply(unit, [lead])
+    unit.remove(*(earlier if applies else [lead]))
+    return lead if applies else None

@@ -47,7 +47,6 @@ class Article:
     own_line: str = ""
     headline: str = ""
     line: str = ""
-    traced: MilestoneKind | None = None  # the happening that its line tells of
     record: tuple[int, int] = (0, 0)  # how many cases its detective has solved, and not
 
     @property
@@ -134,7 +133,7 @@ class Reporter:
             of = [main.suspect] if main and main.suspect else of
             facts = self._of_a_happening(case, main, of) if main else self._of_a_countdown(article, case, of)
             story = writing.case_story(self.voice, facts, subject)
-            headline, line, article = story.headline, story.line, replace(article, traced=subject)
+            headline, line = story.headline, story.line
         else:
             return replace(article, line=article.own_line)
         article = replace(article, headline=headline, line=article.own_line or line)
@@ -145,6 +144,10 @@ class Reporter:
         if rumour.news is News.ARRESTED:
             earlier = happenings.of(case, 0, rumour.happenings[0])
             return replace(facts, times_before=sum(it.kind is MilestoneKind.TAKEN for it in earlier))
+        if rumour.news is News.SOLVED and any(happenings.slipped_a_raid(case, it) for it in case.named):
+            return replace(
+                facts, true=facts.true - {writing.Need.AT_LARGE}
+            )  # no manhunt follows, so no line tells of one
         if rumour.news is not News.BREAKTHROUGH:
             return facts
         passed = await self.reader.all(Roll, case_number=case.number, passed=True)
@@ -175,7 +178,7 @@ class Reporter:
         if traces and isinstance(subject, Event):
             trace = happenings.weightiest(traces)
             story = writing.case_story(self.voice, self._of_a_happening(case, trace, of), trace.kind, follows_on=True)
-            return replace(article, line=f"{article.line} {story.line}", traced=trace.kind)
+            return replace(article, line=f"{article.line} {story.line}")
         past = await memory.recalled(self.reader, case, facts, subject, of, record)
         more = writing.callback(self.voice, past, subject) if past else ""
         more = more or (writing.aside(self.voice, facts, subject) if isinstance(subject, Event) else "")

@@ -65,7 +65,7 @@ DEEDS = {
     DeedKind.RETREAT: ("out of {district}", "It has lost {district}."),
     DeedKind.WARNING: ("about to strike", "⚠️ It will strike soon, unless it is set back on its turf."),
     DeedKind.THWARTED: ("set back", "It is no longer about to strike."),
-    DeedKind.WEAKENED: ("{member} is taken", "Its member {member} has been arrested."),
+    DeedKind.WEAKENED: ("{member} is taken", "{member} has been arrested."),
     DeedKind.STILL_WARNING: ("still about to strike", "⚠️ It is still about to strike."),
 }
 # The heading says all that these sentences do.
@@ -83,7 +83,7 @@ PATROLS = {
     PatrolKind.FOILED: "{squad} foiled {gang}",
     PatrolKind.HANDLED: "{crime}, stopped by {squad}",
     PatrolKind.OUTRUN: "{gang} got away from {squad}",
-    PatrolKind.ESCAPED: "{crime}, and an escape from {squad}",
+    PatrolKind.ESCAPED: "{crime}, and {squad} caught nobody",
     PatrolKind.CLEAR: "{squad} had nothing to report",
 }
 HUNTS = {Standing.WANTED: ("📜", "still wanted"), Standing.FREE: ("🕊️", "the manhunt is off")}

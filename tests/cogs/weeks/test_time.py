@@ -159,12 +159,11 @@ async def test_a_living_city_rolls_where_nobody_patrolled(server):
 async def test_one_campaigns_failure_does_not_stop_the_tick(server, logged_errors):
     other = SimulatedServer(server.env, server.database, guild_id=800_000_000_000_000_000)
     await other.file("Heist", **HOPELESS)
-    [[filing]] = server.sql("SELECT filing FROM cases WHERE title = 'Arson'")
     server.sql("UPDATE cases SET milestones = 'unreadable' WHERE title = 'Arson'")
     await server.restart(until="2026-01-05 12:01")
     assert (len(server.posts()), len(other.posts())) == (0, 1)
     assert "The update of campaign 1 failed, and will be tried again." in logged_errors()
-    server.sql("UPDATE cases SET filing = ? WHERE title = 'Arson'", filing)
+    server.sql("UPDATE cases SET milestones = '[]' WHERE title = 'Arson'")
     await server.wait(seconds=301)
     assert (await week(server), await week(other)) == (1, 1)
 
