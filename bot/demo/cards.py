@@ -75,12 +75,12 @@ def so_far(left: Left) -> Card:
     return Card(title, [small(note)], _buttons(left), colour=Colour.GOOD)
 
 
-def ending(side: Style, deeds: Iterable[str], *, is_cut_short: bool) -> Card:
+def ending(side: Style, deeds: Iterable[str]) -> Card:
+    """It is short, so that a phone still shows the paper above it."""
     other = Style.WATCH if side is Style.OUTLAWS else Style.OUTLAWS
-    more = ", and its **Read it all** has more" if is_cut_short else ""
     blocks = [
-        f"You chose: {'; '.join(deeds) or 'to do nothing'}. The paper above has what followed{more}.",
-        small("You are now the GM too: set **Viewing as** to GM, and use `/status`. The other side starts afresh."),
+        f"You chose: {'; '.join(deeds) or 'to do nothing'}.",
+        small("To play on as the GM, set **Viewing as** to GM, and use `/status`."),
     ]
     buttons = [Button("Next paper", FastForward()), Button(_PLAY[other], PickSide(other), Emphasis.MAIN)]
-    return Card("Play on", blocks, buttons, colour=Colour.GOOD)
+    return Card("", blocks, buttons, colour=Colour.GOOD)

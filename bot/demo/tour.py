@@ -7,7 +7,7 @@ from discord import app_commands, ui
 
 from bot.context import Context
 from bot.demo import cards, stand_in, story
-from bot.demo.stage import Stage, StepFailed, components
+from bot.demo.stage import Stage, StepFailed
 from bot.game.server import campaigns
 from bot.news.moves import named
 from bot.store.records import Move, Shift, ShiftStart, Style, Verdict
@@ -61,7 +61,7 @@ class Tour(Cog):
         context = await self._context()
         if context.campaign.week != self._week:
             self._side, has_paper = None, context.campaign.week > self._week  # or it was undone, or deleted
-            await self.post(self._ending(side) if has_paper else cards.welcome(self._zone))
+            await self.post(cards.ending(side, self._deeds.values()) if has_paper else cards.welcome(self._zone))
             return
         if visitor is self._stage.player:
             with suppress(StepFailed):  # the visitor may have changed anything, even who the GM is
@@ -69,11 +69,6 @@ class Tour(Cog):
         if (left := await self._take_stock(context)) and left != self._left:
             self._left = left
             await self.post(cards.so_far(left))
-
-    def _ending(self, side: Style) -> Card:
-        paper = self._stage.channel.history(viewer=self._stage.player)[-1]
-        is_cut_short = any(node.get("label") == "Read it all" for node in components(paper))
-        return cards.ending(side, self._deeds.values(), is_cut_short=is_cut_short)
 
     async def _take_stock(self, context: Context) -> cards.Left | None:
         """Note what has been done this week, and return what is left, unless a shift is under way."""

@@ -158,7 +158,7 @@ def patrol(demo, card, district, pace):
     demo.pick(district)
     demo.press("Submit", demo.form)
     if district == "Eelmarket":
-        demo.photograph("pace", demo.message("This is the turf"))
+        demo.photograph("pace", demo.message("The turf of"))
     demo.follow(f"Patrol: {district}", pace)
 
 

@@ -30,7 +30,7 @@ class Visitor:
         await self.press("Next paper")
         paper, card = (Screen([it]) for it in self.stage.channel.history(viewer=self.stage.player)[-2:])
         assert "The Harrowmere Crier" in paper
-        assert "Play on" in card
+        assert "To play on" in card
         return paper
 
 
@@ -99,7 +99,6 @@ async def test_the_paper_has_what_came_of_the_watchs_week(visitor, monkeypatch, 
     assert printed in paper
     assert "guarded by **Sergeant Wren**" in paper
     assert "a cautious patrol in Eelmarket; a fast patrol in Tanners' Ditch; Guard Marta Reed" in visitor.last()
-    assert ("Read it all" in visitor.last()) == ("Read it all" in paper)
     if "Read it all" in paper:
         await visitor.press("Read it all")
         paper = visitor.last()

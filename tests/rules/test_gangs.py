@@ -91,3 +91,12 @@ def test_the_odds_with_no_guard_agree_with_play(rules):
 def test_with_nothing_at_risk_they_are_the_plain_odds():
     case = Investigation(investigate=13, gather=10, dc=21, length=1, investigate_passed=True)
     assert endings_unguarded(case, (), (), [Skill.INVESTIGATE]) == pytest.approx(case_odds(case).endings)
+
+
+def test_the_numbers_of_a_warning_a_strike_and_an_arrest():
+    assert (gangs.WARNED_FROM, gangs.STRIKE_DISORDER, gangs.SETBACK_FOR_AN_ARREST) == (8, 5, 4)
+
+
+def test_two_threats_in_a_cases_last_week_are_rolled_apart():
+    case = Investigation(investigate=0, gather=0, dc=9, length=5, week=4, investigate_passed=True, gather_passed=True)
+    assert endings_unguarded(case, (), [*Skill], ()) == {Status.COLD: 0.25, Status.SUSPECTED: 0.5, Status.SOLVED: 0.25}
