@@ -153,6 +153,7 @@ async def basis_at(reader: Reader, report: Report, district: District | None) ->
 
 
 async def basis_of(reader: Reader, report: Report) -> Basis:
+    await reader.preload(Agency, District)
     district = None
     if report.district_key:
         district = await reader.one(District, key=report.district_key)
