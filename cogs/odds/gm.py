@@ -43,12 +43,12 @@ def forecast(odds: CaseOdds) -> list[str]:
     return [endings(odds), small(timing(odds)), *warnings(odds)]
 
 
+def if_guarded(gang: str) -> str:
+    return f"{MARK} That is if every threat of {bold(gang)} meets a guard."
+
+
 def with_no_guard(it: Unguarded | None) -> list[str]:
-    return (
-        [f"{MARK} That is if every threat of {bold(it.gang)} meets a guard. With none: {_chances(it.endings)}"]
-        if it
-        else []
-    )
+    return [f"{if_guarded(it.gang)} With none: {_chances(it.endings)}"] if it else []
 
 
 def case(it: Case, unguarded: Unguarded | None) -> Card:

@@ -10,6 +10,7 @@ from bot.game.casework import cases, suspects
 from bot.game.casework.suspects import NameOnReport
 from bot.game.city import agencies, districts
 from bot.game.city.agencies import LocalSkills
+from bot.game.gangs import gangs
 from bot.game.server import channels
 from bot.news import standings
 from bot.store.fields import MAX_COVER_UP, MAX_MODIFIER, new_key
@@ -109,6 +110,7 @@ class Prospect:
 class Draft(Prospect):
     key: str
     chances_without_cover_up: odds.CaseOdds | None
+    gang: Gang | None  # one that would threaten its clues
     districts: list[District]
     agencies: list[Agency]
     suspects: list[Suspect]
@@ -194,6 +196,7 @@ async def _draft(reader: Reader, context: Context, report: Report, key: str) -> 
         **vars(_prospect(reader, context, basis)),
         key=key,
         chances_without_cover_up=_forecast(basis, replace(scene, cover_up=()))[1] if scene.cover_up_bonus else None,
+        gang=next((it for it in gangs.by_name(await reader.all(Gang)) if it.protects(basis.heats)), None),
         districts=sorted(await reader.all(District), key=lambda it: names.order(it.name)),
         agencies=await agencies.oldest_first(reader),
         suspects=sorted(await reader.all(Suspect), key=lambda it: names.order(it.name)),

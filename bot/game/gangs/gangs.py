@@ -114,4 +114,4 @@ async def details(context: Context, key: str) -> GangDetails:
 
 
 def against(every: Iterable[Gang], case: Case) -> Gang | None:
-    return next((it for it in every if it.is_against(case)), None)
+    return next((it for it in every if it.protects(case.suspect_keys)), None)

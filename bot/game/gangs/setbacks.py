@@ -68,7 +68,7 @@ async def lift_threats(unit: Unit, gang: Gang) -> None:
     """Take back the threats that a gang can no longer carry out, so that nobody spends a move on a guard."""
     for case in await unit.all(Case, status=Status.OPEN):
         is_its_threat = any(clues.threatened_by(case, it) == gang.key for it in case.threatened)
-        if is_its_threat and not gang.is_against(case):
+        if is_its_threat and not gang.protects(case.suspect_keys):
             unit.save(case, clues.without_threats(case))
 
 

@@ -1,5 +1,6 @@
 """Gangs, and what has become of them since the last paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Annotated
@@ -18,7 +19,7 @@ from bot.store.fields import (
     new_key,
 )
 from bot.store.marks import Refers
-from bot.store.records.cases import Case, ShortNote
+from bot.store.records.cases import ShortNote
 from bot.store.records.city import District
 from bot.store.records.suspects import Suspect
 from bot.store.tables import Export, Noun, stored
@@ -85,6 +86,6 @@ class Gang:
         """Whether it schemes and threatens by itself."""
         return not (self.is_paused or self.is_broken)
 
-    def is_against(self, case: Case) -> bool:
-        """Whether it would threaten a case's clues."""
-        return self.is_active and not {*self.member_keys}.isdisjoint(case.suspect_keys)
+    def protects(self, suspect_keys: Iterable[str]) -> bool:
+        """Whether it would threaten the clues of a case with these suspects."""
+        return self.is_active and not {*self.member_keys}.isdisjoint(suspect_keys)

@@ -46,6 +46,7 @@ def draft(it: Draft) -> Card:
         f"**Length: {length} {'week' if length == 1 else 'weeks'}**",
         DIVIDER,
         *gm_odds.forecast(it.chances),
+        *([gm_odds.if_guarded(it.gang.name)] if it.gang else []),
         *_cover_up_warning(it),
         audience(report.visibility, it.news_channel),
         *([small(f"Notes: {safe(clip(one_line(report.notes), 100))}")] if report.notes else []),

@@ -87,6 +87,11 @@ async def test_the_odds_say_what_a_guard_is_worth(server, threatened):
         assert "With none:" in await server.run(command, case="Arson")
 
 
+async def test_a_draft_says_when_its_odds_count_on_a_guard(server, threatened):
+    assert "every threat of **Red Eels**" in await server.run("crime report", title="Theft", suspects="Sprat")
+    assert "every threat" not in await server.run("crime report", title="Theft", suspects="Nib")
+
+
 @pytest.mark.parametrize("how", ["revealed", "reopened"])
 async def test_a_threat_that_players_could_not_answer_is_made_anew(server, threatened, how):
     if how == "revealed":
