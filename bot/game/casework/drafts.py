@@ -196,7 +196,7 @@ async def _draft(reader: Reader, context: Context, report: Report, key: str) -> 
         **vars(_prospect(reader, context, basis)),
         key=key,
         chances_without_cover_up=_forecast(basis, replace(scene, cover_up=()))[1] if scene.cover_up_bonus else None,
-        gang=next((it for it in gangs.by_name(await reader.all(Gang)) if it.protects(basis.heats)), None),
+        gang=gangs.protecting(gangs.by_name(await reader.all(Gang)), basis.heats),
         districts=sorted(await reader.all(District), key=lambda it: names.order(it.name)),
         agencies=await agencies.oldest_first(reader),
         suspects=sorted(await reader.all(Suspect), key=lambda it: names.order(it.name)),

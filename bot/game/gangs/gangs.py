@@ -113,5 +113,5 @@ async def details(context: Context, key: str) -> GangDetails:
         )
 
 
-def against(every: Iterable[Gang], case: Case) -> Gang | None:
-    return next((it for it in every if it.protects(case.suspect_keys)), None)
+def protecting(every: Iterable[Gang], suspect_keys: Collection[str]) -> Gang | None:
+    return next((it for it in every if it.protects(suspect_keys)), None)

@@ -60,7 +60,8 @@ class Threats:
         """Roll for each of a case's threats. That of a gang which has since been paused or broken comes to nothing."""
         risk = self.at_risk[case.number]
         for skill, replacement in risk.replacements.items():
-            gang = gangs.against((it for it in self._schemes.gangs if it.key == clues.threatened_by(case, skill)), case)
+            maker = (it for it in self._schemes.gangs if it.key == clues.threatened_by(case, skill))
+            gang = gangs.protecting(maker, case.suspect_keys)
             case = case.with_clue(skill, replace(case.named_clue(skill), threat=Threat.PASSED))
             if gang and threat_works(dice_for(f"threat to the {NOUNS[skill]} in {case.number}")):
                 case = self._told(case, MilestoneKind.SILENCED, skill, gang)
@@ -74,7 +75,8 @@ class Threats:
 
     def make(self, case: Case) -> Case:
         """Threaten each clue that the police hold against a member, once."""
-        if not (case.passes and case.status is Status.OPEN and (gang := gangs.against(self._schemes.gangs, case))):
+        is_at_risk = case.passes and case.status is Status.OPEN
+        if not (is_at_risk and (gang := gangs.protecting(self._schemes.gangs, case.suspect_keys))):
             return case
         for skill in case.held:
             if (clue := case.named_clue(skill)).threat is None and skill not in case.guarded:

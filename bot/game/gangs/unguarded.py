@@ -24,7 +24,7 @@ async def odds(context: Context, case: Case) -> Unguarded | None:
     if case.status is not Status.OPEN or not case.suspect_keys or (safe == case.held and not case.to_pass):
         return None
     async with context.reading() as reader:
-        gang = gangs.against(gangs.by_name(await reader.all(Gang)), case)
+        gang = gangs.protecting(gangs.by_name(await reader.all(Gang)), case.suspect_keys)
         rolls = await forecasts.standing_rolls(reader, case) if gang else []
     if gang is None:
         return None
