@@ -72,7 +72,7 @@ APOLOGY = Card(
 
 
 def also_removes(going: Sequence[str]) -> str:
-    return f"This also removes {words.listed(going)}." if going else "Nothing else goes with it."
+    return f"This also removes {safe(words.listed(going))}." if going else "Nothing else goes with it."
 
 
 def ask_about_name(it: SimilarName, route: Question) -> Card:
