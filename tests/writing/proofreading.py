@@ -58,11 +58,18 @@ def _of_quiet_cases(setting, records, paper):
             yield source.line, wrong
 
 
-def _of_the_city(lines, gang, district, squad=()):
-    met = [name for key, name in zip(gang.member_keys, gang.members, strict=True) if key in gang.met] if gang else []
+def _known_members(records, gang):
+    """Players know a member whom a patrol has met, or who was taken in a case that they know."""
+    cases = (it for it in records.cases if it.visibility != "secret")
+    taken = {it.suspect_key for case in cases for it in case.milestones if it.kind == "taken"}
+    return [name for key, name in gang.names.items() if key in gang.met or key in taken]
+
+
+def _of_the_city(records, lines, gang, district, squad=()):
+    known = _known_members(records, gang) if gang else []
     claims = {
         "gang": lambda text: gang.is_known and same(text, gang.name),
-        "member": lambda text: any(same(text, name) for name in met),
+        "member": lambda text: any(same(text, name) for name in known),
         "district": lambda text: district is None or same(text, district),
         "squad": lambda text: names_in(text) == [*squad] if squad else same(text, "the patrol"),
     }
@@ -85,7 +92,7 @@ def _of_a_gang(setting, records, article: GangArticle):
     }
     if not borne_out[deed.kind]:
         yield deed, "never happened"
-    yield from _of_the_city(_story(setting, article, deed.kind), gang, deed.district)
+    yield from _of_the_city(records, _story(setting, article, deed.kind), gang, deed.district)
 
 
 def _of_a_patrol(setting, records, article: PatrolArticle):
@@ -96,7 +103,7 @@ def _of_a_patrol(setting, records, article: PatrolArticle):
     inside = {it.suspect_key for it in records.charges if it.standing in ("custody", "convicted")}
     held = [name for key, name in zip(gang.member_keys, gang.members, strict=True) if key in inside] if gang else []
     yield from ((it.line, "is in a cell") for it in lines if it.gaps.get("member") in held)
-    yield from _of_the_city(lines, gang, patrol.district, patrol.squad)
+    yield from _of_the_city(records, lines, gang, patrol.district, patrol.squad)
 
 
 _READERS = {Article: _of_a_case, HuntArticle: _of_a_hunt, GangArticle: _of_a_gang, PatrolArticle: _of_a_patrol}
